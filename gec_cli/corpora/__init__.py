@@ -1,0 +1,1 @@
+"""Readers for annotated and plain corpora."""

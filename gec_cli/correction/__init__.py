@@ -1,0 +1,1 @@
+"""From the detector's predictions to findings."""

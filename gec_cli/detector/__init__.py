@@ -1,0 +1,1 @@
+"""The neural detector and its edit heads, at run time."""

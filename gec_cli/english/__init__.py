@@ -1,0 +1,1 @@
+"""Facts about English words, read from the lexicons."""

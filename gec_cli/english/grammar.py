@@ -1,0 +1,58 @@
+"""The closed word classes."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the")
+DETERMINERS = ARTICLES | _words(
+    """this that these those my your his her its our their some any each every either another other others
+    much many few little more most less fewer several all both such"""
+)
+PREPOSITIONS = _words(
+    """about above across after against along among amongst around as at before behind below beside besides
+    between beyond by despite down during for from in inside into like near of off on onto out outside over
+    per since through throughout till to toward towards under until up upon via with within"""
+)
+SUBJECT_PRONOUNS = _words("i you he she it we they")
+PRONOUNS = SUBJECT_PRONOUNS | _words(
+    """me him us them mine yours hers ours theirs myself yourself himself herself itself ourselves yourselves
+    themselves who whom whose which what there something anything someone anyone somebody anybody"""
+)
+CONJUNCTIONS = _words(
+    "and but or so because although though while whereas if whether when where how why than then"
+)
+BE = _words("be am is are was were been being")
+HAVE = _words("have has had having")
+DO = _words("do does did")
+MODALS = _words("can could may might must shall should will would")
+AUXILIARIES = BE | HAVE | DO | MODALS
+FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | PRONOUNS | CONJUNCTIONS | AUXILIARIES
+NEGATIONS = _words(
+    "not no never none nobody nothing nowhere neither nor without hardly scarcely barely unless"
+)
+NUMBERS = _words(
+    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
+    billion trillion dozen half quarter once twice first second third fourth fifth sixth seventh eighth ninth
+    tenth eleventh twelfth twentieth hundredth"""
+)
+UNITS = _words(
+    """mm cm m km mg g kg ml l oz lb lbs ft yd mi mph kph kb mb gb tb ms ns s sec min h hr hrs hz khz mhz ghz
+    w kw mw kwh v px pt tsp tbsp pm percent"""
+)
+
+_CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would", "s": "is"}
+_NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
+
+
+def expand(word: str) -> list[str]:
+    """The lower-case words in a contraction: "Won't" is "will", "not". A possessive stays whole."""
+    word = word.lower()
+    if word in _NEGATED or word.endswith("n't"):
+        return [_NEGATED.get(word, word[:-3]), "not"]
+    stem, _, clitic = word.partition("'")
+    if clitic in _CLITICS and (clitic != "s" or stem in PRONOUNS or stem in ("that", "here", "where", "how")):
+        return [stem, _CLITICS[clitic]]
+    return [word]

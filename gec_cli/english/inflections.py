@@ -1,0 +1,60 @@
+"""Forms of a word, from a table, so that no invented form is ever written."""
+
+import re
+from collections import defaultdict
+from functools import cache, lru_cache
+
+from gec_cli.english.files import lexicon_rows
+from gec_cli.english.words import is_word
+
+TAGS = {"NOUN": ("NN", "NNS"), "VERB": ("VB", "VBZ", "VBD", "VBN", "VBG"), "ADJ": ("JJ", "JJR", "JJS", "RB")}
+"""The Penn tags of each part of speech, in the order of the table's columns."""
+
+Paradigm = dict[str, list[str]]
+
+_REGULAR_ENDING = re.compile(r"(.{2,}?)(ies|ied|ier|iest|es|ed|ing|er|est|s|d)")
+
+
+@cache
+def _rows_by_form() -> dict[str, list[list[str]]]:
+    index = defaultdict(list)
+    for row in lexicon_rows("inflections.tsv"):
+        for form in set("/".join(row[1:]).split("/")) - {""}:
+            index[form].append(row)
+    return dict(index)
+
+
+@lru_cache(maxsize=20_000)
+def paradigms(word: str) -> list[Paradigm]:
+    """Every set of forms that this lower-case word belongs to. "goed" and "womans" find theirs too."""
+    index = _rows_by_form()
+    rows = index.get(word) or [row for stem in _regular_stems(word) for row in index.get(stem, [])]
+    return [
+        {tag: cell.split("/") for tag, cell in zip(TAGS[part], cells, strict=True) if cell}
+        for part, *cells in rows
+    ]
+
+
+def _regular_stems(word: str) -> list[str]:
+    match = _REGULAR_ENDING.fullmatch(word)
+    if not match or is_word(word):
+        return []
+    stem, ending = match.groups()
+    if ending.startswith("ie"):
+        return [stem + "y"]
+    return [stem + "e", stem] if ending[0] in "ei" else [stem]
+
+
+def inflect(word: str, tag: str) -> str | None:
+    """The form of a lower-case word for a tag, where that is another word."""
+    options = [forms for paradigm in paradigms(word) if (forms := paradigm.get(tag)) and forms[0] != word]
+    return options[0][0] if options else None
+
+
+def tags_of(word: str) -> set[str]:
+    return {tag for paradigm in paradigms(word) for tag, forms in paradigm.items() if word in forms}
+
+
+def are_related(word: str, other: str) -> bool:
+    """Whether two lower-case words are forms of one word."""
+    return any(other in forms for paradigm in paradigms(word) for forms in paradigm.values())

@@ -1,0 +1,1 @@
+"""The ways users reach the checker."""

@@ -1,0 +1,1 @@
+"""Text as users wrote it: documents, sentences, tokens and findings."""

@@ -1,0 +1,117 @@
+"""The tokeniser. Contractions stay whole, and what is not prose is marked so that it is never edited."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+PLACEHOLDER = "\ufffc"
+"""Stands in a sentence for inline code, maths or anything else that a reader hides."""
+
+
+class Kind(IntEnum):
+    WORD = 0
+    PUNCTUATION = 1
+    LITERAL = 2
+    """Read but never edited: numbers, symbols, camelCase, other scripts."""
+    OPAQUE = 3
+    """Neither read nor edited: placeholders, URLs, addresses, paths, code."""
+
+
+class Token(NamedTuple):
+    text: str
+    """In plain form: straight quotes and composed accents."""
+    start: int
+    end: int
+    kind: Kind
+
+    @property
+    def editable(self) -> bool:
+        return self.kind <= Kind.PUNCTUATION
+
+
+_PLAIN_FORMS = str.maketrans(
+    dict.fromkeys("’‘ʼ´", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‐‑", "-")
+    | dict.fromkeys("\u00ad\u200c\u200d\u2060", "")
+    | {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+_LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad\u200c\u200d\u2060])*"
+_CHUNK = re.compile(r"(?:`[^`\n]{1,200}`|[^\s\u200b\ufeff—])+|—")
+_PIECE = re.compile(
+    rf"""(?P<literal>(?:[^\W\d_]\.){{2,}}+(?!\w) | \d+(?:[.,:/]\d+)+[^\W_]*)
+    | (?P<word>{_LETTERS}(?:['’‘´]{_LETTERS})*)
+    | (?P<punctuation>[,;:!?"“”'‘’()\-] | \.(?!\.))
+    | (?P<opaque>{PLACEHOLDER})
+    | \.+ | [^\x00-\u2bff\w{PLACEHOLDER}]+ | .""",
+    re.VERBOSE,
+)
+_OPENERS = "\"'“‘([*«"
+_CLOSERS = "\"'”’)]*».,;:!?…"
+_CODE = re.compile(
+    r"""[_\\=`{}<>|^@] | :: | :/ | \w\(\) | \w\[\w | [a-z]:[a-z]+:  # operators, addresses, calls
+    | ^(?:--?|[$#%~./]+)[A-Za-z]                # options, variables, tags, dotfiles, absolute paths
+    | [A-Za-z]{2}\.[a-z] | \.[a-z]{2} | \d\.[a-z]  # file names, hosts, attributes
+    | [A-Za-z]/[^/]*/ | [A-Za-z]/$              # relative paths
+    | ^\w{40}""",
+    re.VERBOSE,
+)
+# "and/or", "fmt.Println", "file(s)", "C++": prose or a name, so its parts are read but left alone.
+_COMPOUND = re.compile(r"\w[/.:(&+*]\w|\w[+#]+$|\w-\w*\d|\d-\w")
+
+
+def plain(text: str) -> str:
+    """The spelling that the model and the lexicons know."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN_FORMS))
+
+
+def tokenize(text: str) -> list[Token]:
+    tokens = []
+    for match in _CHUNK.finditer(text):
+        chunk = match[0]
+        if chunk.isascii() and chunk.isalpha() and (chunk.islower() or chunk.istitle()) and len(chunk) < 40:
+            tokens.append(Token(chunk, match.start(), match.end(), Kind.WORD))
+        else:
+            tokens += _split_chunk(text, match.start(), match.end())
+    return tokens
+
+
+def _split_chunk(text: str, start: int, end: int) -> Iterator[Token]:
+    core_start = end - len(text[start:end].lstrip(_OPENERS))
+    core_end = core_start + len(text[core_start:end].rstrip(_CLOSERS))
+    if text.startswith("()", core_end - 1, end):
+        core_end += 1
+    core = text[core_start:core_end]
+    if _CODE.search(core):
+        yield from _pieces(text, start, core_start)
+        yield Token(core, core_start, core_end, Kind.OPAQUE)
+        yield from _pieces(text, core_end, end)
+    elif PLACEHOLDER in core or _COMPOUND.search(core):
+        for token in _pieces(text, start, end):
+            inside = token.editable and core_start <= token.start < core_end
+            yield token._replace(kind=Kind.LITERAL) if inside else token
+    else:
+        yield from _pieces(text, start, end)
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[Token]:
+    for match in _PIECE.finditer(text, start, end):
+        form = plain(match[0]) or match[0]
+        if match.lastgroup == "word":
+            kind = Kind.WORD if _is_ordinary_word(form) else Kind.LITERAL
+        else:
+            kind = Kind[(match.lastgroup or "literal").upper()]
+        yield Token(form, match.start(), match.end(), kind)
+
+
+def _is_ordinary_word(form: str) -> bool:
+    stem = form.partition("'")[0]
+    one_case = stem.islower() or stem.istitle() or stem.isupper()
+    return one_case and form.replace("'", "").isalpha() and max(form) < "\u0250"
+
+
+def spaced(tokens: list[Token], index: int) -> bool:
+    """Whether anything stands between this token and the one before it."""
+    return index == 0 or tokens[index].start > tokens[index - 1].end

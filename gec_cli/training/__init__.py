@@ -1,0 +1,1 @@
+"""Everything that makes a model. Code that checks text never imports it."""

@@ -1,0 +1,44 @@
+"""The state of an unfinished run, so that a killed one goes on where it was."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from gec_cli.errors import GecError
+
+
+@dataclass
+class Checkpoint:
+    path: Path
+    run_id: str
+    """A digest of the recipe, the starting weights and every batch."""
+    network: torch.nn.Module
+    optimizer: torch.optim.Optimizer
+
+    def restore(self) -> int:
+        """Loads the saved state, if there is one, and returns the number of steps already taken."""
+        if not self.path.exists():
+            return 0
+        state = torch.load(self.path, map_location="cpu", weights_only=True)
+        if state["run_id"] != self.run_id:
+            raise GecError(
+                f"{self.path}: left by a run with other data or settings; delete it to start again"
+            )
+        self.network.load_state_dict(state["network"])
+        self.optimizer.load_state_dict(state["optimizer"])
+        return int(state["step"])
+
+    def save(self, step: int) -> None:
+        state = {"network": self.network.state_dict(), "optimizer": self.optimizer.state_dict()}
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        torch.save(state | {"step": step, "run_id": self.run_id}, self._draft)
+        self._draft.replace(self.path)
+
+    def remove(self) -> None:
+        self.path.unlink(missing_ok=True)
+        self._draft.unlink(missing_ok=True)
+
+    @property
+    def _draft(self) -> Path:
+        return self.path.with_suffix(".partial")

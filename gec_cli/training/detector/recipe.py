@@ -1,0 +1,64 @@
+"""A recipe: the data and settings of one training run, read from TOML."""
+
+import tomllib
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gec_cli.errors import GecError
+
+
+@dataclass(frozen=True)
+class Source:
+    corpus: str
+    wrong: float = 1.0
+    """The share of its wrong sentences to use."""
+    right: float = 1.0
+    """The share of its correct sentences to use."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    data: list[Source] = field(default_factory=list)
+    dev: list[str] = field(default_factory=list)
+    encoder: str = "FacebookAI/roberta-base"
+    vocabulary: int = 6000
+    seed: int = 1
+    epochs: int = 1
+    batch_tokens: int = 700
+    frozen_layers: int = 0
+    encoder_rate: float = 4e-5
+    word_head_rate: float = 2e-4
+    tagger_rate: float = 1e-3
+    warmup: float = 0.05
+    """The share of the run over which the rates rise from zero."""
+    decay: float = 0.95
+    """The share of the run, at its end, over which they fall to zero."""
+    pairwise: bool = False
+    evaluate_every: int = 300
+    checkpoint_every: int = 100
+
+
+def read_recipe(path: Path) -> Recipe:
+    try:
+        table = tomllib.loads(path.read_text("utf-8-sig"))
+        return _build(Recipe, table | {"data": [_build(Source, entry) for entry in table.get("data", [])]})
+    except (ValueError, TypeError, AttributeError) as error:
+        raise GecError(f"{path}: not a valid recipe: {error}") from None
+
+
+_Settings = TypeVar("_Settings", Recipe, Source)
+_MAY_BE_ZERO = ("seed", "frozen_layers")
+
+
+def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:
+    types = {entry.name: getattr(entry.type, "__origin__", entry.type) for entry in fields(kind)}
+    for key, value in table.items():
+        if key not in types:
+            raise ValueError(f"unknown key '{key}'")
+        wanted: Any = types[key]
+        if type(value) is not wanted and (wanted, type(value)) != (float, int):
+            raise ValueError(f"'{key}' must be of type {wanted.__name__}")
+        if wanted in (int, float) and value < (wanted is int and key not in _MAY_BE_ZERO):
+            raise ValueError(f"'{key}' is too small")
+    return kind(**table)

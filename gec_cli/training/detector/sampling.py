@@ -1,0 +1,76 @@
+"""Which sentences a run trains on, and in which batches."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+
+from gec_cli.corpora.clusters import read_clusters
+from gec_cli.corpora.pairs import Pair, read_pairs
+from gec_cli.training.detector.recipe import Recipe, Source
+
+Group = tuple[Pair, ...]
+"""Sentences that share a batch: one, or two from the same cluster."""
+
+LONGEST = 192
+"""Subwords. Longer sentences are left out of training; they are run-ons that would only slow it."""
+
+_BATCHES_PER_POOL = 40
+
+
+def locate(corpus: str, data: Path | None) -> str:
+    """Relative names are looked for in the working folder, then in the data folder."""
+    parts = [corpus] if Path(corpus).exists() else corpus.split(",", 1)
+    return ",".join(part if data is None or Path(part).exists() else str(data / part) for part in parts)
+
+
+def read_source(source: Source, data: Path | None) -> list[list[Pair]]:
+    """The corpus as clusters. A learner's sentence is a cluster of one."""
+    corpus = locate(source.corpus, data)
+    if ".jsonl" in Path(corpus).suffixes:
+        return list(read_clusters(Path(corpus)))
+    return [[pair] for pair in read_pairs(corpus)]
+
+
+def sample(source: Source, clusters: list[list[Pair]], pairwise: bool, random: Random) -> Iterator[Group]:
+    """Each cluster's members in random order, two at a time if training is pairwise."""
+    size = 2 if pairwise else 1
+    for cluster in clusters:
+        members = [
+            pair for pair in cluster if random.random() < (source.wrong if pair.is_wrong else source.right)
+        ]
+        random.shuffle(members)
+        yield from (tuple(members[start : start + size]) for start in range(0, len(members), size))
+
+
+def make_batches(
+    groups: list[Group], length: Callable[[Pair], int], budget: int, random: Random
+) -> list[list[Group]]:
+    """Batches of at most `budget` subwords, padding included, each of sentences of about one length."""
+    sized = [(size, group) for group in groups if (size := max(map(length, group))) <= LONGEST]
+    random.shuffle(sized)
+    pool_size = _BATCHES_PER_POOL * max(budget // 20, 1)
+    batches: list[list[Group]] = []
+    for start in range(0, len(sized), pool_size):
+        rows = 0
+        for size, group in sorted(sized[start : start + pool_size], key=lambda entry: entry[0]):
+            if not rows or (rows + len(group)) * size > budget:
+                batches.append([])
+                rows = 0
+            batches[-1].append(group)
+            rows += len(group)
+    random.shuffle(batches)
+    return batches
+
+
+def plan(recipe: Recipe, corpora: list[list[list[Pair]]], length: Callable[[Pair], int]) -> list[list[Group]]:
+    """Every batch of the run. It depends on the seed alone, so a resumed run sees the same ones."""
+    random = Random(recipe.seed)
+    batches = []
+    for _ in range(recipe.epochs):
+        groups = [
+            group
+            for source, clusters in zip(recipe.data, corpora, strict=True)
+            for group in sample(source, clusters, recipe.pairwise, random)
+        ]
+        batches += make_batches(groups, length, recipe.batch_tokens, random)
+    return batches

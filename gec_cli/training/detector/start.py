@@ -1,0 +1,112 @@
+"""What a run starts from: a pretrained encoder, or a model folder."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from safetensors.torch import save_file
+from tokenizers import Tokenizer
+from torch import nn
+from transformers import AutoModelForMaskedLM, AutoTokenizer, logging
+
+from gec_cli.corpora.pairs import Pair
+from gec_cli.detector.folder import FLOAT_WEIGHTS, TOKENIZER, VOCABULARY, Manifest, ModelFolder, writing_model
+from gec_cli.detector.network import Network
+from gec_cli.detector.operations import OPERATIONS, UNLISTED
+from gec_cli.detector.subwords import Subwords
+from gec_cli.detector.weights import load_network
+from gec_cli.english.words import is_common_word, is_word, word_counts
+from gec_cli.errors import GecError
+from gec_cli.training.detector.labels import label
+
+_PUNCTUATION = list(",.;:!?'\"-()")
+_FAMILIES = ("roberta", "bert")
+
+
+@dataclass
+class Model:
+    network: Network
+    subwords: Subwords
+    vocabulary: list[str]
+    manifest: Manifest
+
+    def write_lookups(self, folder: Path) -> None:
+        self.subwords.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+        (folder / VOCABULARY).write_text("\n".join(self.vocabulary) + "\n", "utf-8")
+
+    def save(self, path: Path) -> None:
+        with writing_model(path, self.manifest) as draft:
+            self.write_lookups(draft)
+            state = {name: tensor.cpu().contiguous() for name, tensor in self.network.state_dict().items()}
+            save_file(state, draft / FLOAT_WEIGHTS)
+
+
+def from_folder(folder: ModelFolder) -> Model:
+    subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest.special_ids)
+    return Model(load_network(folder), subwords, folder.vocabulary, folder.manifest)
+
+
+def from_pretrained(name: str, vocabulary: list[str]) -> Model:
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        pretrained, tokenizer = (
+            AutoModelForMaskedLM.from_pretrained(name),
+            AutoTokenizer.from_pretrained(name),
+        )
+    except (OSError, ValueError) as error:
+        raise GecError(f"cannot load the encoder '{name}': {str(error).splitlines()[0]}") from None
+    if pretrained.config.model_type not in _FAMILIES:
+        raise GecError(f"the encoder '{name}' is not of the RoBERTa or BERT family")
+    special_ids = {
+        "start": tokenizer.cls_token_id,
+        "end": tokenizer.sep_token_id,
+        "padding": tokenizer.pad_token_id,
+        "placeholder": tokenizer.mask_token_id,
+    }
+    subwords = Subwords(tokenizer.backend_tokenizer, special_ids)
+    subwords.tokenizer.no_padding()
+    config = pretrained.config.to_diff_dict()
+    network = Network(config, len(vocabulary))
+    network.encoder.load_state_dict(pretrained.base_model.state_dict())
+    _start_heads(
+        network, pretrained, [subwords.pieces(w if w in _PUNCTUATION else " " + w) for w in vocabulary]
+    )
+    return Model(network, subwords, vocabulary, Manifest(config, special_ids, list(OPERATIONS)))
+
+
+@torch.no_grad()
+def _start_heads(network: Network, pretrained: nn.Module, pieces: list[list[int]]) -> None:
+    """The word heads start as the masked-language-model head, and the tagger as "all is well"."""
+    source = pretrained.get_submodule("lm_head" if hasattr(pretrained, "lm_head") else "cls")
+    dense, decoder = (module for module in source.modules() if isinstance(module, nn.Linear))
+    (norm,) = (module for module in source.modules() if isinstance(module, nn.LayerNorm))
+    state = {f"0.{key}": value for key, value in dense.state_dict().items()}
+    state |= {f"2.{key}": value for key, value in norm.state_dict().items()}
+    state["3.weight"] = torch.stack([decoder.weight[ids].mean(dim=0) for ids in pieces])
+    state["3.bias"] = torch.stack([decoder.bias[ids].mean() for ids in pieces])
+    network.replacement.load_state_dict(state)
+    network.insertion.load_state_dict(state)
+    network.tagger.bias.fill_(-3.0)
+    network.tagger.bias[2 + OPERATIONS.index("keep")] = 3.0
+
+
+def choose_vocabulary(pairs: Iterable[Pair], size: int) -> list[str]:
+    """The words that corrections ask for more than once, then the commonest English words."""
+    asked = Counter(
+        word
+        for pair in pairs
+        if pair.is_wrong
+        for entry in label(pair)
+        for word in (entry.replacement, entry.missing)
+        if word and is_word(word)
+    )
+    counts = word_counts()
+    common = sorted(
+        (word for word in counts if word.islower() and is_common_word(word)), key=lambda w: -counts[w]
+    )
+    contractions = [word.lower() for word in counts if "'" in word and counts[word] >= 20]
+    wanted = [word for word, count in asked.most_common() if count > 1]
+    return list(dict.fromkeys([UNLISTED, *_PUNCTUATION, *wanted, *contractions, *common]))[:size]

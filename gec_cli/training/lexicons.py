@@ -1,0 +1,88 @@
+"""Rebuilds the generated lexicons: `python -m gec_cli.training.lexicons SCOWL NATIVE OUTPUT`."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from lemminflect import getAllInflections, getAllLemmas
+
+from gec_cli.corpora.lines import read_lines
+from gec_cli.english.grammar import MODALS
+from gec_cli.english.inflections import TAGS
+from gec_cli.text.tokens import plain
+
+# SCOWL's sizes above 70 hold many words that are likelier to be typing errors.
+_LARGEST_SIZE = 70
+_DIALECTS = re.compile(r"(english|american|british|british_z|canadian|australian|(british_)?variant_1)-")
+# The same share of every genre, so that the encyclopedias do not decide what is common.
+_LINES_PER_GENRE = 120_000
+
+
+def scowl_words(folder: Path) -> set[str]:
+    lists = [path for path in folder.iterdir() if _DIALECTS.match(path.name)]
+    words = {
+        word
+        for path in lists
+        if int(path.suffix[1:]) <= _LARGEST_SIZE
+        for word in path.read_text("utf-8").split()
+    }
+    return {word for word in words if not word.endswith("'s")}
+
+
+def count_words(folder: Path) -> Counter[str]:
+    """Occurrences of each spelling, leaving out first words, whose case says nothing."""
+    counts: Counter[str] = Counter()
+    word = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
+    for path in sorted(folder.glob("*.xz")):
+        for line in islice(read_lines(path), _LINES_PER_GENRE):
+            counts.update(word.findall(plain(line))[1:])
+    return counts
+
+
+def inflection_rows(words: set[str], counts: Counter[str]) -> Iterator[str]:
+    """Common words first, so that "found" is read as a form of "find" before it is read as "to found"."""
+    lemmas = {
+        (lemma, part)
+        for word in words
+        if word.islower()
+        for part, found in getAllLemmas(word).items()
+        for lemma in found
+        if part in ("NOUN", "VERB", "ADJ") and lemma in words and len(lemma) > 1 and lemma not in MODALS
+    }
+    for lemma, part in sorted(lemmas, key=lambda entry: (-counts[entry[0]], entry)):
+        forms = getAllInflections(lemma, part)
+        if part == "VERB":
+            past, participles = forms.get("VBD", ()), forms.get("VBN", ())
+            if set(participles) <= set(past) or lemma == "get":
+                forms["VBN"] = tuple(dict.fromkeys(past + participles))
+        if part == "NOUN":
+            forms["NNS"] = tuple(
+                sorted(forms.get("NNS", ()), key=lambda form: (form == lemma, -counts[form]))
+            )
+        if part == "ADJ":
+            forms["RB"] = _adverbs(lemma)
+        cells = ["/".join(form for form in forms.get(tag, ()) if form in words) for tag in TAGS[part]]
+        if cells[0]:
+            yield "\t".join([part, *cells])
+
+
+def _adverbs(adjective: str) -> tuple[str, ...]:
+    if adjective == "good":
+        return ("well",)
+    endings = (("$", "ly"), ("y$", "ily"), ("le$", "ly"), ("ic$", "ically"), ("ue$", "uly"), ("ll$", "lly"))
+    return tuple(re.sub(old, new, adjective) for old, new in endings if re.search(old, adjective))
+
+
+def main(scowl: Path, native: Path, output: Path) -> None:
+    words, counts = scowl_words(scowl), count_words(native)
+    (output / "words.tsv").write_text("".join(f"{w}\t{counts[w]}\n" for w in sorted(words)), "utf-8")
+    (output / "inflections.tsv").write_text(
+        "".join(f"{row}\n" for row in inflection_rows(words, counts)), "utf-8"
+    )
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:4]))

@@ -1,0 +1,1 @@
+"""The shipped word lists, installed as `gec_cli.lexicons`."""

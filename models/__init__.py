@@ -1,0 +1,1 @@
+"""The shipped models, installed as `gec_cli.models`."""

@@ -1,0 +1,12 @@
+"""Puts the top-level `models/` and `lexicons/` folders inside the installed package."""
+
+from setuptools import find_packages, setup
+
+DATA_PACKAGES = {"gec_cli.models": "models", "gec_cli.lexicons": "lexicons"}
+
+setup(
+    packages=[*find_packages(include=["gec_cli*"]), *DATA_PACKAGES],
+    package_dir={"gec_cli": "gec_cli", **DATA_PACKAGES},
+    package_data={"gec_cli": ["py.typed"], "gec_cli.models": ["*/*"], "gec_cli.lexicons": ["*"]},
+    include_package_data=False,
+)
