@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from gec_cli.english.files import lexicon_text
+from gec_cli.english.files import lexicon_rows, lexicon_text, lexicon_words
 
 
 @cache
@@ -42,5 +42,30 @@ def match_case(word: str, model: str) -> str:
     return capitalize(word) if model[:1].isupper() else word
 
 
+def usual_case(word: str, model: str) -> str:
+    """A lower-case word as it is listed ("English"), with the capitals of the word that it replaces."""
+    counts = word_counts()
+    return match_case(capitalize(word) if word not in counts and capitalize(word) in counts else word, model)
+
+
+def is_technical_term(word: str) -> bool:
+    return word.lower() in _technical_terms()
+
+
+@cache
+def _technical_terms() -> frozenset[str]:
+    return lexicon_words("terms.txt")
+
+
 def capitalize(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+@cache
+def confusables() -> dict[str, list[str]]:
+    """For a lower-case word, those that writers put in its place."""
+    found: dict[str, list[str]] = {}
+    for row in lexicon_rows("confusables.tsv"):
+        for word in row:
+            found.setdefault(word, []).extend(other for other in row if other != word)
+    return found
