@@ -1,0 +1,65 @@
+"""Writes a model as the int8 ONNX folder that checks text without PyTorch."""
+
+from pathlib import Path
+
+import onnx
+from onnx.external_data_helper import set_external_data
+
+from gec_cli.detector.folder import GRAPH, ModelFolder, check_destination, writing_model
+from gec_cli.errors import GecError
+from gec_cli.text.tokens import tokenize
+from gec_cli.training.detector.graph import GraphBuilder
+from gec_cli.training.detector.quantization import input_peaks
+from gec_cli.training.detector.start import from_folder
+
+# Git hosts warn about files above 50 MB.
+_FILE_BYTES = 48_000_000
+_INLINE_BYTES = 16_000
+
+# The large channels are the same ones on any text, so a varied handful of sentences finds them.
+_CALIBRATION = """\
+Yesterday my brother and me goed to the market, and we buyed three kilo of apple.
+"Why didn't you tell us?" she asked, closing the door behind her.
+Run make_all.sh twice (see https://example.org/help) before you restart the server.
+Allthough goverments has spend alot of money in education, many childs still cant reading.
+In 2019, the committee's report found that 42% of patients had not been told about the risks.
+i am intrested for this job because i has many experiences
+Dear Sir or Madam,
+The old lighthouse, which had stood on the cliff for two centuries, finally fell into the sea last winter.
+If I would have known that, I will not came here; its to late now!
+Mitochondria convert the energy stored in glucose into a form that cells are able to use.
+On the other hand there is a lot of peoples who thinks that public transport are more better then cars.
+Could you please explain me how does this machine works?
+Installing on Windows and macOS
+Professor Okonkwo-Lindqvist flew from Lagos to Reykjavik on tuesday, but her luggages was lost.
+We look forward to hear from you, and we hope you enjoy to stay in our the hotel."""
+
+
+def export(source: str, output: Path) -> None:
+    check_destination(output)
+    model = from_folder(ModelFolder(source))
+    network = model.network.eval()
+    if network.encoder.config.hidden_act != "gelu":
+        raise GecError(f"{source}: only encoders with the GELU activation can be exported")
+    peaks = input_peaks(
+        network, (model.subwords.encode(tokenize(line)) for line in _CALIBRATION.splitlines())
+    )
+    graph = GraphBuilder(network, peaks).build()
+    _spread_over_files(graph)
+    with writing_model(output, model.manifest) as draft:
+        model.write_lookups(draft)
+        onnx.save(graph, draft / GRAPH)
+        # onnx makes its data files private; a model is as readable as any other file.
+        for weights in draft.glob("weights-*.bin"):
+            weights.chmod((draft / GRAPH).stat().st_mode)
+
+
+def _spread_over_files(model: onnx.ModelProto) -> None:
+    number, used = 1, 0
+    for tensor in model.graph.initializer:
+        size = len(tensor.raw_data)
+        if size > _INLINE_BYTES:
+            if used and used + size > _FILE_BYTES:
+                number, used = number + 1, 0
+            set_external_data(tensor, f"weights-{number}.bin")
+            used += size
