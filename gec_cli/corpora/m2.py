@@ -33,7 +33,8 @@ class M2Sentence:
         tokens: list[str] = []
         done = 0
         for edit in sorted(self.edits(annotator), key=lambda edit: (edit.start, edit.end)):
-            if edit.has_correction and edit.start >= done:
+            # NUCLE writes "meaning unclear" as a deletion, which is no correction to learn from.
+            if edit.has_correction and edit.type != "Um" and edit.start >= done:
                 tokens += self.tokens[done : edit.start] + edit.corrections[0].split()
                 done = edit.end
         return tokens + self.tokens[done:]
@@ -72,8 +73,10 @@ def _annotate(sentence: M2Sentence, line: str) -> None:
     edits = sentence.annotators.setdefault(int(annotator), [])
     if kind == "noop":
         return
-    if not 0 <= start <= end <= len(sentence.tokens) + 1:
+    if not 0 <= start <= end:
         raise ValueError
+    # Converted corpora, JFLEG among them, have a few spans that run past their sentence.
+    start, end = min(start, len(sentence.tokens)), min(end, len(sentence.tokens))
     corrections = tuple("" if option == "-NONE-" else option.strip() for option in correction.split("||"))
     edits.append(M2Edit(start, end, kind, corrections))
 

@@ -40,7 +40,8 @@ def joins(tokens: Sequence[str]) -> list[bool]:
 
 def detokenize(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
     """The typed text, and each token's span in it."""
-    parts, spans, end = [], [], 0
+    parts: list[str] = []
+    spans, end = [], 0
     for token, joined in zip(tokens, joins(tokens), strict=True):
         parts.append(token if joined or not parts else " " + token)
         end += len(parts[-1])

@@ -1,0 +1,94 @@
+"""A document is the untouched source, plus the spans of it that are prose."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+class Piece(NamedTuple):
+    """What the checker reads for `source[start:end]`. Source between two pieces is markup."""
+
+    text: str
+    start: int
+    end: int
+    verbatim: bool = True
+    """True if it is the source, character for character. Anything else is kept whole: a line break
+    (read as a space), a placeholder, an entity."""
+
+
+class Role(Enum):
+    PARAGRAPH = auto()
+    ITEM = auto()
+    """May be a sentence, but is not made to start or end like one: a list item, a caption, a stray line."""
+    LABEL = auto()
+    """Seldom a sentence: a heading or a table cell."""
+
+
+@dataclass
+class Block:
+    """Prose that is read together. No sentence crosses from one block to another."""
+
+    pieces: list[Piece]
+    role: Role = Role.PARAGRAPH
+    quoted: bool = False
+    """Someone else's words: reported, never changed unasked."""
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """Where each piece starts in `text`, then its length."""
+        return [0, *accumulate(len(piece.text) for piece in self.pieces)]
+
+    def piece_after(self, offset: int) -> int:
+        return min(bisect_right(self.offsets, offset), len(self.pieces)) - 1
+
+    def piece_before(self, offset: int) -> int:
+        return max(bisect_left(self.offsets, offset) - 1, 0)
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """The source of `text[start:end]`."""
+        first, last = self.piece_after(start), self.piece_before(end)
+        head, tail = self.pieces[first], self.pieces[last]
+        return (
+            head.start + (start - self.offsets[first] if head.verbatim else 0),
+            tail.start + end - self.offsets[last] if tail.verbatim else tail.end,
+        )
+
+
+@dataclass
+class Document:
+    text: str
+    blocks: list[Block]
+    escape: Callable[[str], str] = str
+    """Makes new text safe in this document's markup."""
+    tokenized: bool = False
+    """Whether the source is space-separated tokens, as new text must then be."""
+    curly: bool | None = None
+    """Whether a new apostrophe is curly where its block gives no hint. None: as in the rest of the prose."""
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in LINE_END.finditer(self.text))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, from 1. A byte order mark takes no column."""
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1 - (line == 1 and self.text.startswith("\ufeff"))
+
+
+def uses_curly_quotes(text: str) -> bool | None:
+    """Apostrophes decide, then quotation marks; None if there are neither."""
+    for curly, straight in (("’", "'"), ("“", '"')):
+        if curly in text or straight in text:
+            return text.count(curly) > text.count(straight)
+    return None

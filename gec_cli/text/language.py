@@ -1,0 +1,51 @@
+"""Whether a sentence is English prose, and not another language or a line of code."""
+
+from functools import cache
+
+from gec_cli.english.files import lexicon_words
+from gec_cli.english.grammar import FUNCTION_WORDS
+from gec_cli.english.spelling import listed_misspellings, near_spellings
+from gec_cli.english.words import frequency, is_word
+from gec_cli.text.tokens import PLACEHOLDER, Kind, Token
+
+# Short English words that other languages use as much, and so prove nothing.
+_SHARED = frozenset(
+    "a i in is on an was so me no do to as he we am an of for at her die den also will war hat man en".split()
+)
+
+
+@cache
+def foreign_words() -> frozenset[str]:
+    """The commonest words of other languages in the Latin alphabet."""
+    return lexicon_words("foreign.txt")
+
+
+def is_english(tokens: list[Token]) -> bool:
+    code = sum(token.kind == Kind.OPAQUE and token.text != PLACEHOLDER for token in tokens)
+    words = [token.text for token in tokens if token.text[0].isalpha() and token.kind != Kind.OPAQUE]
+    if not words or code >= len(words):
+        return False
+    english = foreign = 0.0
+    unknown = []
+    for position, written in enumerate(words):
+        word = written.lower()
+        if word in _SHARED and written != "I":
+            english += 0.4
+        elif position and written[0].isupper() and word not in FUNCTION_WORDS and word.isascii():
+            continue
+        elif word in foreign_words() or max(word) >= "\u0250":
+            foreign += 1.5
+        elif word in FUNCTION_WORDS:
+            english += 1.5
+        elif frequency(word) >= 5 or word in listed_misspellings() or (word.endswith("'s") and is_word(word)):
+            english += 1
+        elif not is_word(word):
+            unknown.append(word)
+    if english > foreign + len(unknown):
+        return True
+    # A bad speller's words are close to English ones.
+    strange = sum(
+        len(word) < 4 or not word.isascii() or min(near_spellings(word).values(), default=9) > 1
+        for word in unknown[:50]
+    )
+    return english > foreign + 0.3 * len(unknown) + 0.7 * strange
