@@ -1,0 +1,82 @@
+"""The checker that every front end calls."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from gec_cli.correction.edits import Edit
+from gec_cli.correction.locating import findings_in
+from gec_cli.correction.passes import correct_sentences, read_sentences
+from gec_cli.correction.review import Reviewer
+from gec_cli.detector.detector import Detector
+from gec_cli.detector.folder import ModelFolder
+from gec_cli.options import Options
+from gec_cli.text.document import Document
+from gec_cli.text.finding import Finding, apply
+from gec_cli.text.readers import read
+from gec_cli.text.sentences import Sentence, split
+
+# Enough to fill batches of every length; more would only take memory.
+_SENTENCES_AT_ONCE = 2000
+
+
+class Checker:
+    """Loads a model once, and checks any number of texts, from any number of threads."""
+
+    def __init__(
+        self,
+        model: str | Path = "default",
+        *,
+        select: Iterable[str] | None = None,
+        ignore: Iterable[str] = (),
+        threshold: float | None = None,
+        words: Iterable[str] = (),
+        dialect: str | None = None,
+        jobs: int | None = None,
+        device: str = "cpu",
+    ) -> None:
+        self.options = Options.of(select, ignore, threshold, words, dialect)
+        folder = ModelFolder(model)
+        self.manifest = folder.manifest
+        self.detector = Detector(folder, device, jobs)
+
+    def check(self, text: str, syntax: str = "text") -> list[Finding]:
+        """The findings, in order. They do not overlap."""
+        return self.check_documents([read(text, syntax)])[0]
+
+    def correct(self, text: str, syntax: str = "text", unsafe_fixes: bool = False) -> str:
+        """The text with the safe fixes made, and every other character as it was."""
+        return apply(text, self.check(text, syntax), unsafe_fixes)
+
+    def check_documents(
+        self, documents: Sequence[Document], options: Options | None = None
+    ) -> list[list[Finding]]:
+        """Checks several documents in shared batches. `options` stand in for the checker's own."""
+        sentences = (
+            sentence for document in documents for block in document.blocks for _, sentence in split(block)
+        )
+        edits = self.check_sentences(sentences, options)
+        return [findings_in(document, edits) for document in documents]
+
+    def check_sentences(
+        self, sentences: Iterable[Sentence], options: Options | None = None
+    ) -> dict[Sentence, list[Edit]]:
+        """A sentence's edits depend on nothing but itself and the options, so they may be remembered."""
+        reviewer = Reviewer.of(self.manifest, options or self.options)
+        unique = iter(dict.fromkeys(sentences))
+        edits: dict[Sentence, list[Edit]] = {}
+        while some := list(islice(unique, _SENTENCES_AT_ONCE)):
+            edits |= correct_sentences(some, self.detector.predict, reviewer)
+        return edits
+
+    def error_probabilities(self, document: Document) -> list[tuple[int, int, float]]:
+        """Each token's start and end in the source, and the detector's probability that it is wrong."""
+        located = [
+            (block, offset, sentence) for block in document.blocks for offset, sentence in split(block)
+        ]
+        readings = read_sentences([sentence for _, _, sentence in located], self.detector.predict)
+        return [
+            (*block.source_span(offset + token.start, offset + token.end), error)
+            for (block, offset, _), reading in zip(located, readings, strict=True)
+            for token, error in zip(reading.tokens, reading.prediction.error, strict=False)
+        ]

@@ -1,0 +1,83 @@
+"""Maps the edits of several passes back to the original sentence, as edits that do not overlap."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gec_cli.correction.edits import Edit
+from gec_cli.text.finding import Splice, splice
+
+
+class Change(NamedTuple):
+    """An edit of the original, and where its text now stands."""
+
+    edit: Edit
+    start: int
+    end: int
+
+
+@dataclass
+class Draft:
+    """A sentence on its way through the passes."""
+
+    original: str
+    text: str
+    changes: list[Change] = field(default_factory=list)
+
+    def revised(self, fixes: list[Edit]) -> "Draft":
+        """The draft after fixes to its present text. A fix that touches an earlier one joins it."""
+        spans = sorted(
+            [(change.start, change.end, False, change.edit) for change in self.changes]
+            + [(fix.start, fix.end, True, fix) for fix in fixes],
+            key=lambda span: span[:3],
+        )
+        groups: list[list[tuple[int, int, bool, Edit]]] = []
+        reach = -1
+        for span in spans:
+            if span[0] > reach:
+                groups.append([])
+            groups[-1].append(span)
+            reach = max(reach, span[1])
+        changes = []
+        # How far the present text, and the next, have shifted from the original so far.
+        shift = new_shift = 0
+        for group in groups:
+            start, end = group[0][0], max(span[1] for span in group)
+            earlier = [edit for _, _, is_new, edit in group if not is_new]
+            later = [edit for _, _, is_new, edit in group if is_new]
+            text = splice(
+                self.text, (Splice(fix.start, fix.end, fix.text or "") for fix in later), start, end
+            )
+            first = start - shift
+            shift += sum(len(edit.text or "") - (edit.end - edit.start) for edit in earlier)
+            last = end - shift
+            if text != self.original[first:last]:
+                changes.append(
+                    Change(
+                        _merged(earlier + later, first, last, text),
+                        first + new_shift,
+                        first + new_shift + len(text),
+                    )
+                )
+            new_shift += len(text) - (last - first)
+        return Draft(
+            self.original,
+            splice(self.original, (Splice(c.edit.start, c.edit.end, c.edit.text or "") for c in changes)),
+            changes,
+        )
+
+    def edits(self, advice: list[Edit]) -> list[Edit]:
+        """The fixes, and the advice on the present text that does not touch them."""
+        edits = [change.edit for change in self.changes]
+        ends = [change.end for change in self.changes]
+        for edit in advice:
+            following = bisect_left(ends, edit.start)
+            if following == len(ends) or self.changes[following].start > edit.end:
+                shift = ends[following - 1] - self.changes[following - 1].edit.end if following else 0
+                edits.append(edit._replace(start=edit.start - shift, end=edit.end - shift))
+        return sorted(edits, key=lambda edit: edit[:2])
+
+
+def _merged(parts: list[Edit], start: int, end: int, text: str) -> Edit:
+    message = "; ".join(dict.fromkeys(part.message for part in parts))
+    return Edit(start, end, text, parts[0].rule, message, min(part.confidence for part in parts), True)

@@ -1,0 +1,176 @@
+"""One pass over a sentence: the fixes to make now or, when there are none, what is left to report."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gec_cli.correction.chooser import candidates, confidence
+from gec_cli.correction.edits import Edit, Proposal, Reading
+from gec_cli.correction.explanations import explain, explain_doubt
+from gec_cli.correction.rendering import entail, render
+from gec_cli.correction.safety import keeps_meaning, leaves_whole
+from gec_cli.correction.scope import is_headline, is_open_to_doubt
+from gec_cli.detector.folder import Manifest
+from gec_cli.english.words import is_word
+from gec_cli.options import Options
+
+# An edit this likely is worth showing, or making as the other half of a surer one.
+_PLAUSIBLE = 0.25
+_INDEPENDENT_RULES = ("spelling", "punctuation", "capitalization")
+
+
+class Choice(NamedTuple):
+    proposal: Proposal
+    rule: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    coefficients: dict[str, float]
+    edit_threshold: float
+    detect_threshold: float
+    options: Options
+
+    @classmethod
+    def of(cls, manifest: Manifest, options: Options) -> "Reviewer":
+        edit = manifest.thresholds["edit"] if options.threshold is None else options.threshold
+        # Whoever asks for surer fixes wants no less sure doubts.
+        return cls(manifest.chooser, edit, max(edit, manifest.thresholds["detect"]), options)
+
+    def choices(self, reading: Reading) -> list[Choice]:
+        """Surest first."""
+        scored = [
+            Choice(candidate.proposal, candidate.rule, confidence(candidate, self.coefficients))
+            for candidate in candidates(reading)
+            if not self._respells_own_word(reading.word(candidate.proposal.start), candidate.rule)
+        ]
+        return sorted(scored, key=lambda choice: (-choice.confidence, choice.proposal))
+
+    def review(self, reading: Reading, may_fix: bool = True) -> list[Edit]:
+        """Safe edits if there are any; if not, unsafe ones and doubts."""
+        choices = self.choices(reading)
+        edits = list(
+            self._edits(reading, [choice for choice in choices if choice.rule in self.options.rules])
+        )
+        if may_fix and (fixes := [edit for edit in edits if edit.safe]):
+            return fixes
+        return [edit._replace(safe=False) for edit in edits + list(self._doubts(reading, choices, edits))]
+
+    def _respells_own_word(self, word: str, rule: str) -> bool:
+        """The user's own words keep their spelling; their grammar is still checked if they are English."""
+        is_own = word.lower().removesuffix("'s") in self.options.words
+        return is_own and (
+            rule in ("spelling", "capitalization", "word-choice", "other") or not is_word(word)
+        )
+
+    def _edits(self, reading: Reading, choices: list[Choice]) -> Iterator[Edit]:
+        by_edge = defaultdict(list)
+        for choice in choices:
+            if choice.confidence >= _PLAUSIBLE and choice.rule not in _INDEPENDENT_RULES:
+                for edge in {choice.proposal.start, choice.proposal.end}:
+                    by_edge[edge].append(choice)
+        # Gaps and tokens, at 2n and 2n + 1. Edits near a fix wait for the next pass, which sees it made.
+        taken: set[int] = set()
+        for choice in choices:
+            start, end = choice.proposal[:2]
+            if choice.confidence < self.edit_threshold:
+                return
+            if not taken.isdisjoint(range(2 * start, 2 * end + 1)):
+                continue
+            partners = [] if choice.rule in _INDEPENDENT_RULES else by_edge[start] + by_edge[end]
+            parts = self._with_other_half(reading, choice, partners)
+            whole = entail(reading, _joined(parts))
+            if not taken.isdisjoint(range(2 * whole.start, 2 * whole.end + 1)):
+                continue
+            safe = all(keeps_meaning(reading, part.proposal) for part in parts) and leaves_whole(
+                reading, whole
+            )
+            margin = 2 if safe else -(whole.end > whole.start)
+            taken.update(range(2 * whole.start - margin, 2 * whole.end + 1 + margin))
+            message = "; ".join(explain(reading, part.proposal, part.rule) for part in parts)
+            yield Edit(*render(reading, whole), choice.rule, message, choice.confidence, safe)
+
+    def _with_other_half(self, reading: Reading, choice: Choice, partners: list[Choice]) -> list[Choice]:
+        """Adds the edit beside it that is as sure, or that it needs so as not to break the sentence."""
+        needs_one = not leaves_whole(reading, entail(reading, choice.proposal))
+        for partner in sorted(partners, key=lambda partner: -partner.confidence):
+            parts = sorted([choice, partner], key=lambda part: part.proposal[:2])
+            first, second = (part.proposal for part in parts)
+            adjoins = first.end == second.start and first[:2] != second[:2]
+            wanted = needs_one or partner.confidence >= self.edit_threshold
+            if adjoins and wanted and leaves_whole(reading, entail(reading, _joined(parts))):
+                return parts
+        return [choice]
+
+    def _doubts(self, reading: Reading, choices: list[Choice], edits: list[Edit]) -> Iterator[Edit]:
+        """Words that the detector is sure are wrong, though the chooser is sure of no fix."""
+        errors = reading.prediction.error
+        doubted = [index for index in range(len(reading.tokens)) if errors[index] >= self.detect_threshold]
+        if not doubted:
+            return
+        covered = {
+            offset for edit in edits for offset in range(edit.start, edit.end + 2 * (edit.start == edit.end))
+        }
+        best = {choice.proposal.start: choice for choice in reversed(choices)}
+        for index in doubted:
+            token, choice = reading.tokens[index], best.get(index)
+            if token.start in covered or not is_open_to_doubt(reading, index):
+                continue
+            edit = _suggestion(reading, choice) if choice and choice.confidence >= _PLAUSIBLE else None
+            if not edit or not covered.isdisjoint(range(edit.start, edit.end + 1)):
+                edit = _doubt(reading, index, choice)
+            if (
+                edit
+                and edit.rule in self.options.rules
+                and not self._respells_own_word(token.text, edit.rule)
+            ):
+                covered.update(range(edit.start, edit.end + 2 * (edit.start == edit.end)))
+                yield edit
+
+
+def _joined(parts: list[Choice]) -> Proposal:
+    first, last = parts[0].proposal, parts[-1].proposal
+    return first._replace(end=last.end, words=tuple(word for part in parts for word in part.proposal.words))
+
+
+def _suggestion(reading: Reading, choice: Choice) -> Edit | None:
+    whole = entail(reading, choice.proposal)
+    message = explain(reading, choice.proposal, choice.rule)
+    return (
+        Edit(*render(reading, whole), choice.rule, message, choice.confidence, False)
+        if leaves_whole(reading, whole)
+        else None
+    )
+
+
+def _doubt(reading: Reading, index: int, guess: Choice | None) -> Edit | None:
+    token, suspect = reading.tokens[index], reading.prediction.suspects.get(index)
+    if not suspect:
+        return None
+    unlisted = token.text.isalpha() and not is_word(token.text)
+    if (unlisted and not token.text.islower() and not reading.starts_sentence(index)) or (
+        is_headline(reading) and not unlisted
+    ):
+        return None
+    operations = {name: chance for name, chance in suspect.operations.items() if name != "keep"}
+    likeliest = max(operations, key=operations.__getitem__, default="")
+    if unlisted:
+        rule = "spelling"
+    elif suspect.missing > sum(operations.values()):
+        rule = "missing-word"
+    elif likeliest in ("capitalize", "lowercase") and not guess:
+        # The heads' fix was ruled out of scope, and the doubt goes with it.
+        return None
+    else:
+        rule = guess.rule if guess else "other"
+    return Edit(
+        token.start,
+        token.end,
+        None,
+        rule,
+        explain_doubt(token.text, rule),
+        reading.prediction.error[index],
+        False,
+    )

@@ -1,0 +1,118 @@
+"""What is none of a grammar checker's business, however sure the model is. It is not even reported."""
+
+from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.english.grammar import ARTICLES, DETERMINERS, SUBJECT_PRONOUNS, expand
+from gec_cli.english.sounds import indefinite_article
+from gec_cli.english.spelling import differ_by_dialect
+from gec_cli.english.words import is_common_word, is_technical_term, is_word
+from gec_cli.text.document import Role
+from gec_cli.text.sentences import has_end_mark
+from gec_cli.text.tokens import PLACEHOLDER, Kind
+
+PAIRED_MARKS = frozenset("\"'()")
+END_MARKS = frozenset(".!?")
+_CLOSING_MARKS = END_MARKS | frozenset(",;:")
+
+
+def in_scope(reading: Reading, proposal: Proposal) -> bool:
+    old, new = reading.old_words(proposal), list(proposal.words)
+    if old == new or not all(
+        is_open_to_doubt(reading, index) for index in range(proposal.start, proposal.end)
+    ):
+        return False
+    if any(not word[0].isalpha() for word in old + new):
+        return _punctuation_in_scope(reading, proposal, old, new)
+    if not old:
+        return _insertion_in_scope(reading, proposal.start, new[0])
+    if len(old) == len(new) == 1:
+        return _swap_in_scope(reading, proposal.start, old[0], new[0])
+    return all(reading.is_spaced(index) for index in range(proposal.start + 1, proposal.end)) and not (
+        not new and (len(reading.tokens) == 1 or _is_hyphenated(reading, proposal.start))
+    )
+
+
+def is_open_to_doubt(reading: Reading, index: int) -> bool:
+    """A word in quotation marks of its own is mentioned, not used."""
+    token = reading.tokens[index]
+    mentioned = reading.word(index - 1) == reading.word(index + 1) in ('"', "'") and not reading.is_spaced(
+        index
+    )
+    return token.editable and not mentioned and not is_technical_term(token.text)
+
+
+def is_fragment(reading: Reading) -> bool:
+    """A heading, a list item or a record: it need not start or end like a sentence."""
+    sentence = reading.sentence
+    return sentence.role != Role.PARAGRAPH or not (has_end_mark(sentence.text) or sentence.follows_another)
+
+
+def is_headline(reading: Reading) -> bool:
+    """A fragment that may also leave out articles and verbs: "Add test for empty input"."""
+    opener = expand(reading.word(reading.first_word))[0]
+    has_subject = opener in SUBJECT_PRONOUNS | DETERMINERS | {"there"} and reading.sentence.role != Role.LABEL
+    return is_fragment(reading) and not has_end_mark(reading.sentence.text) and not has_subject
+
+
+def _is_hyphenated(reading: Reading, index: int) -> bool:
+    before = reading.word(index - 1) == "-" and not reading.is_spaced(index)
+    return before or (reading.word(index + 1) == "-" and not reading.is_spaced(index + 1))
+
+
+def _insertion_in_scope(reading: Reading, index: int, word: str) -> bool:
+    before, after = reading.word(index - 1), reading.word(index)
+    at_edge = index <= reading.first_word or not after
+    if (at_edge and is_fragment(reading)) or is_headline(reading) or not after:
+        return False
+    if word in ARTICLES and (
+        reading.tokens[index].kind == Kind.OPAQUE or (word != "the" and indefinite_article(after) is None)
+    ):
+        return False
+    return (
+        reading.is_spaced(index)
+        or (after in _CLOSING_MARKS and before[-1].isalnum())
+        or (before in PAIRED_MARKS and after.isalpha())
+    )
+
+
+def _swap_in_scope(reading: Reading, index: int, old: str, new: str) -> bool:
+    before, after = old.lower(), new.lower()
+    if before == after:
+        if new.islower():
+            is_title = is_fragment(reading) or old.isupper() or reading.starts_sentence(index)
+            return is_common_word(old) and not is_title
+        starts_fragment = index <= reading.first_word and is_fragment(reading) and is_common_word(old)
+        return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment)
+    if after in ("a", "an"):
+        following = reading.word(index + 1)
+        return following != PLACEHOLDER and indefinite_article(following) == after
+    return not differ_by_dialect(before, after) and expand(before) != expand(after)
+
+
+def _punctuation_in_scope(reading: Reading, proposal: Proposal, old: list[str], new: list[str]) -> bool:
+    """Marks change only into marks. Quotes and brackets come in pairs, which one edit cannot keep."""
+    before, after = reading.word(proposal.start - 1), reading.word(proposal.end)
+    if any(word[0].isalpha() for word in old + new) or not before:
+        return False
+    if (old, new) == ([], ["'"]):
+        return before.endswith("s") and before.isalpha() and after.isalpha()
+    if PAIRED_MARKS.intersection(old + new):
+        return False
+    if "-" in old + new:
+        between_words = before.isalpha() and after.isalpha() and reading.tokens[proposal.end].editable
+        return between_words and not (old and new) and (not old or not reading.is_spaced(proposal.start))
+    if not after:
+        ends_with_word = before[-1].isalnum() and reading.tokens[proposal.start - 1].kind != Kind.OPAQUE
+        may_end = old[0] in END_MARKS if old else ends_with_word and not is_fragment(reading)
+        return may_end and bool(END_MARKS.intersection(new))
+    if old:
+        # A full stop inside a sentence belongs to an abbreviation.
+        return old != ["."] or before in _CLOSING_MARKS or after in _CLOSING_MARKS
+    follows_text = (
+        before[-1].isalnum()
+        or before in (")", PLACEHOLDER)
+        or reading.tokens[proposal.start - 1].kind == Kind.OPAQUE
+    )
+    leads_text = (
+        after[0].isalnum() or after in ('"', "'") or reading.tokens[proposal.start].kind == Kind.OPAQUE
+    )
+    return follows_text and leads_text and reading.is_spaced(proposal.start) and not is_headline(reading)

@@ -1,0 +1,143 @@
+"""Fits the chooser and sets the thresholds, on dev corpora."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from gec_cli.corpora.m2 import read_m2
+from gec_cli.corpora.pairs import Pair, pair_from_m2, read_pairs
+from gec_cli.correction.chooser import Candidate, candidates, confidence
+from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.passes import Predict, read_sentences
+from gec_cli.correction.rendering import entail
+from gec_cli.correction.safety import keeps_meaning
+from gec_cli.detector.detector import Detector
+from gec_cli.detector.folder import Manifest, ModelFolder
+from gec_cli.errors import GecError
+from gec_cli.text.alignment import changes
+from gec_cli.text.sentences import Sentence
+from gec_cli.text.tokens import tokenize
+from gec_cli.training.detector.labels import label
+
+_THRESHOLDS = np.arange(30, 96) / 100
+# With fewer proposals than this, a new chooser would be noise, so only the thresholds move.
+_ENOUGH_TO_FIT = 500
+
+
+class Judged(NamedTuple):
+    candidate: Candidate
+    right: bool
+    safe: bool
+
+
+@dataclass
+class DevSet:
+    name: str
+    judged: list[Judged]
+    gold_edits: int
+    errors: np.ndarray
+    """The detector's probability for each token."""
+    wrong: np.ndarray
+
+
+def tune(model: str, corpora: Sequence[str]) -> Iterator[str]:
+    """Rewrites the model's manifest, and yields lines that say how it went."""
+    folder = ModelFolder(model)
+    predict = Detector(folder).predict
+    yield from fit(folder.manifest, [judge(corpus, predict) for corpus in corpora])
+    folder.manifest.write(folder.path)
+
+
+def fit(manifest: Manifest, sets: list[DevSet]) -> Iterator[str]:
+    """Each threshold gives the best mean F0.5 over the corpora, so that a small one counts as a large one."""
+    if not any(dev.gold_edits for dev in sets):
+        raise GecError("the dev corpora hold no errors to tune on")
+    judged = [entry for dev in sets for entry in dev.judged if "heads" in entry.candidate.features]
+    if len(judged) >= _ENOUGH_TO_FIT and len({entry.right for entry in judged}) == 2:
+        manifest.chooser = _fit_chooser(judged) | {"lexicon": manifest.chooser["lexicon"]}
+    else:
+        yield f"Only {len(judged)} proposals: the chooser is kept as it was."
+    scores = {
+        "edit": np.array([_edit_scores(dev, manifest.chooser) for dev in sets]),
+        "detect": np.array([_f_scores(dev.errors, dev.wrong, int(dev.wrong.sum())) for dev in sets]),
+    }
+    for name, table in scores.items():
+        # The highest of equally good thresholds, since it is the quietest.
+        best = len(_THRESHOLDS) - 1 - int(table.mean(axis=0)[::-1].argmax())
+        manifest.thresholds[name] = float(_THRESHOLDS[best])
+        each = ", ".join(f"{dev.name} {100 * row[best]:.1f}" for dev, row in zip(sets, table, strict=True))
+        yield f"{name} threshold {_THRESHOLDS[best]:.2f}; F0.5 of one pass, word by word: {each}"
+    manifest.tuning = {"corpora": [dev.name for dev in sets], "proposals": len(judged)}
+
+
+def judge(corpus: str, predict: Predict) -> DevSet:
+    versions = _annotations(corpus)
+    readings = read_sentences([Sentence(pairs[0].source) for pairs in versions], predict)
+    judged, errors, wrong, gold_edits = [], [], [], 0
+    for reading, pairs in zip(readings, versions, strict=True):
+        targets = [[token.text for token in tokenize(pair.target)] for pair in pairs]
+        judged += [
+            Judged(
+                c, any(is_right(reading, c.proposal, t) for t in targets), keeps_meaning(reading, c.proposal)
+            )
+            for c in candidates(reading)
+        ]
+        gold_edits += sum(1 for _ in changes(reading.words, targets[0]))
+        errors += reading.prediction.error[:-1]
+        wrong += [any(entry.error for entry in row) for row in zip(*map(label, pairs), strict=True)][:-1]
+    name = "/".join(Path(corpus.split(",")[0]).parts[-2:]).lstrip("/")
+    return DevSet(name, judged, gold_edits, np.array(errors), np.array(wrong))
+
+
+def is_right(reading: Reading, proposal: Proposal, target: list[str]) -> bool:
+    """Whether all of the change is on a shortest way to the target."""
+    whole = entail(reading, proposal)
+    old = reading.words
+    new = [*old[: whole.start], *whole.words, *old[whole.end :]]
+    # With a swap as dear as a deletion and an insertion, a wrong word is no step towards the right one.
+    gain = Levenshtein.distance(old, target, weights=(1, 1, 2)) - Levenshtein.distance(
+        new, target, weights=(1, 1, 2)
+    )
+    if not proposal.words:
+        gain = min(gain, 2 * (Levenshtein.distance(old, target) - Levenshtein.distance(new, target)))
+    return gain >= Levenshtein.distance(old, new, weights=(1, 1, 2))
+
+
+def _annotations(corpus: str) -> list[list[Pair]]:
+    """Each sentence as every annotator corrected it."""
+    if ".m2" not in Path(corpus).suffixes:
+        return [[pair] for pair in read_pairs(corpus)]
+    sentences = [sentence for sentence in read_m2(Path(corpus)) if sentence.tokens]
+    return [
+        [pair_from_m2(sentence, annotator) for annotator in sentence.annotators or [0]]
+        for sentence in sentences
+    ]
+
+
+def _fit_chooser(judged: list[Judged]) -> dict[str, float]:
+    vectorizer = DictVectorizer(sparse=False)
+    features = vectorizer.fit_transform([entry.candidate.features for entry in judged])
+    regression = LogisticRegression(C=0.3, fit_intercept=False, max_iter=1000)
+    regression.fit(features, [entry.right for entry in judged])
+    return {
+        name: round(float(weight), 4)
+        for name, weight in zip(vectorizer.feature_names_, regression.coef_[0], strict=True)
+    }
+
+
+def _edit_scores(dev: DevSet, coefficients: dict[str, float]) -> np.ndarray:
+    safe = [entry for entry in dev.judged if entry.safe]
+    chances = np.array([confidence(entry.candidate, coefficients) for entry in safe])
+    return _f_scores(chances, np.array([entry.right for entry in safe], bool), dev.gold_edits)
+
+
+def _f_scores(chances: np.ndarray, right: np.ndarray, gold: int) -> np.ndarray:
+    """F0.5 at each threshold."""
+    taken = chances >= _THRESHOLDS[:, None]
+    return 1.25 * (taken & right).sum(axis=1) / np.maximum(taken.sum(axis=1) + 0.25 * gold, 1e-9)
