@@ -1,0 +1,20 @@
+"""`gec export`."""
+
+from pathlib import Path
+
+import click
+
+from gec_cli.errors import needing_extra
+
+
+@click.command()
+@click.argument("model")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="The model folder to write."
+)
+def export(model: str, output: Path) -> None:
+    """Write a trained MODEL as int8 ONNX, which checks text fast and without PyTorch."""
+    with needing_extra("train", "exporting"):
+        from gec_cli.training.detector.export import export as export_model
+
+    export_model(model, output)

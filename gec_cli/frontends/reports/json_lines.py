@@ -1,0 +1,26 @@
+"""One JSON object for each finding."""
+
+import json
+
+from gec_cli.frontends.inputs import Part
+from gec_cli.frontends.reports.report import Report
+from gec_cli.text.finding import Finding
+
+
+class JsonReport(Report):
+    def add(self, part: Part, findings: list[Finding]) -> None:
+        for finding in findings:
+            record = {
+                "path": part.path,
+                "line": part.line + finding.line,
+                "column": finding.column,
+                "start": part.offset + finding.start,
+                "end": part.offset + finding.end,
+                "original": finding.original,
+                "replacement": finding.replacement,
+                "safe": finding.safe,
+                "rule": finding.rule,
+                "message": finding.message,
+                "confidence": finding.confidence,
+            }
+            self.write(json.dumps(record) + "\n")

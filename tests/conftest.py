@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = ROOT / os.environ.get("GEC_DATA", "../shared/data")
+    if not folder.is_dir():
+        pytest.skip("the corpora are not there; set GEC_DATA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def model():
+    """The shipped model, unless GEC_TEST_MODEL names a candidate to replace it."""
+    return os.environ.get("GEC_TEST_MODEL", "default")
+
+
+@pytest.fixture(scope="session")
+def checker(model):
+    from gec_cli import Checker
+
+    return Checker(model=model)
