@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
@@ -75,6 +75,10 @@ class Document:
     """Whether the source is space-separated tokens, as new text must then be."""
     curly: bool | None = None
     """Whether a new apostrophe is curly where its block gives no hint. None: as in the rest of the prose."""
+    structure: list[str] = field(default_factory=list)
+    """The markup in order, without the prose: what no correction may change."""
+    includes: list[str] = field(default_factory=list)
+    """The files that the source reads in, as it names them."""
 
     @cached_property
     def line_starts(self) -> list[int]:

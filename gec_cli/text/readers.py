@@ -1,19 +1,72 @@
 """The readers, by the name of their syntax."""
 
 from collections.abc import Callable
+from importlib import import_module
+from os import PathLike
+from pathlib import PurePath
+from typing import NamedTuple
 
 from gec_cli.errors import GecError
-from gec_cli.text.document import Document
+from gec_cli.text.document import LINE_END, Document
 from gec_cli.text.plain import read_lines, read_plain, read_tokenized
 
-READERS: dict[str, Callable[[str], Document]] = {
-    "text": read_plain,
-    "lines": read_lines,
-    "tokenized": read_tokenized,
+
+class _Syntax(NamedTuple):
+    read: Callable[[str], Document]
+    suffixes: tuple[str, ...] = ()
+    ignore_comment: str | None = None
+
+
+def _markup(name: str) -> Callable[[str], Document]:
+    """Imported on first use, so that plain text does not wait for a parser."""
+    return lambda text: import_module(f"gec_cli.text.markup.{name}").read(text)
+
+
+_SYNTAXES = {
+    "text": _Syntax(read_plain, (".txt", ".text")),
+    "lines": _Syntax(read_lines),
+    "tokenized": _Syntax(read_tokenized),
+    "markdown": _Syntax(_markup("markdown"), (".md", ".markdown", ".mdown", ".mkd"), "<!-- gec: ignore -->"),
+    "latex": _Syntax(_markup("latex"), (".tex", ".ltx", ".latex"), "% gec: ignore"),
+    "rst": _Syntax(_markup("rst"), (".rst", ".rest"), ".. gec: ignore"),
+    "html": _Syntax(_markup("html"), (".html", ".htm", ".xhtml"), "<!-- gec: ignore -->"),
 }
+SYNTAXES = tuple(name for name, syntax in _SYNTAXES.items() if syntax.suffixes)
+"""The names that a user may give; `lines` and `tokenized` have options of their own."""
 
 
 def read(text: str, syntax: str) -> Document:
-    if syntax not in READERS:
-        raise GecError(f"unknown syntax '{syntax}'; the syntaxes are {', '.join(READERS)}")
-    return READERS[syntax](text)
+    return _named(syntax).read(text)
+
+
+def syntax_for(path: str | PathLike[str]) -> str | None:
+    """The syntax that a file's suffix stands for."""
+    suffix = PurePath(path).suffix.lower()
+    return next((name for name, syntax in _SYNTAXES.items() if suffix in syntax.suffixes), None)
+
+
+def same_structure(before: str, after: str, syntax: str) -> bool:
+    """Whether both have the same line breaks, and the same markup with the same protected content."""
+    if LINE_END.findall(before) != LINE_END.findall(after):
+        return False
+    return before == after or read(before, syntax).structure == read(after, syntax).structure
+
+
+def included_files(text: str, syntax: str) -> list[str]:
+    r"""The targets of LaTeX's \input and \include, as written and in order."""
+    return read(text, syntax).includes if syntax == "latex" else []
+
+
+def ignore_comment(syntax: str) -> str | None:
+    """A comment that silences the next line of prose and the rest of its paragraph; None for plain text.
+
+    It belongs on a line of its own above the paragraph, indented like it.
+    In reStructuredText a blank line must follow it.
+    """
+    return _named(syntax).ignore_comment
+
+
+def _named(syntax: str) -> _Syntax:
+    if syntax not in _SYNTAXES:
+        raise GecError(f"unknown syntax '{syntax}'; the syntaxes are {', '.join(SYNTAXES)}")
+    return _SYNTAXES[syntax]
