@@ -1,0 +1,57 @@
+"""Names in WordprocessingML, whose transitional and strict forms differ only in their namespaces."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_WORD_NAMESPACES = (
+    "{http://schemas.openxmlformats.org/wordprocessingml/2006/main",
+    "{http://purl.oclc.org/ooxml/wordprocessingml/main",
+)
+
+
+def name_of(element: Element) -> str:
+    """The tag without its namespace; empty for a processing instruction."""
+    return _local(element.tag) if isinstance(element.tag, str) else ""
+
+
+@lru_cache(maxsize=1024)
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2]
+
+
+def is_word_markup(element: Element) -> bool:
+    return element.tag.partition("}")[0] in _WORD_NAMESPACES
+
+
+def qualified(element: Element, name: str) -> str:
+    """`name` in the element's own namespace."""
+    return element.tag[: element.tag.find("}") + 1] + name
+
+
+def attribute(element: Element | None, name: str = "val") -> str:
+    return "" if element is None else element.get(qualified(element, name), "")
+
+
+def child(element: Element | None, *path: str) -> Element | None:
+    for name in path:
+        if element is not None:
+            element = next(element.iterchildren("{*}" + name), None)
+    return element
+
+
+def is_on(switch: Element | None) -> bool:
+    return switch is not None and attribute(switch) not in ("0", "false", "off")
+
+
+def text_of(element: Element) -> str:
+    """What a `w:t` shows: Word drops the spaces around it unless told to keep them."""
+    text = element.text or ""
+    bare = text.strip(" \t\r\n")
+    if bare == text or element.get(XML_SPACE) == "preserve":
+        return text
+    return text if any(outer.get(XML_SPACE) == "preserve" for outer in element.iterancestors()) else bare

@@ -1,0 +1,140 @@
+"""Writes cuts into the XML as `w:del` and `w:ins`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from datetime import UTC, datetime
+from itertools import count, groupby
+from operator import itemgetter
+
+from gec_cli.text.docx.markup import XML_SPACE, Element, attribute, child, name_of, qualified, text_of
+from gec_cli.text.docx.placing import Cut
+
+AUTHOR = "gec"
+
+
+class Tracker:
+    def __init__(self, roots: Iterable[Element]) -> None:
+        # Changes share their numbers with bookmarks and comments, in every part.
+        taken = {attribute(element, "id") for root in roots for element in root.iter("{*}*")}
+        self._ids = (number for number in map(str, count(1)) if number not in taken)
+        self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._added: dict[Element, None] = {}
+
+    def track(self, cuts: Iterable[Cut]) -> None:
+        """Each run is rebuilt once, however many cuts it has."""
+        runs: dict[Element, dict[Element, list[tuple[Cut, Element | None]]]] = defaultdict(dict)
+        last_after: dict[Element, Element] = {}
+        for cut in cuts:
+            insertion = self._insertion(cut) if cut.text else None
+            parent = cut.element.getparent()
+            if name_of(parent) == "r":
+                runs[parent].setdefault(cut.element, []).append((cut, insertion))
+            elif cut.start:
+                last_after.get(cut.element, cut.element).addnext(insertion)
+                last_after[cut.element] = insertion
+            else:
+                cut.element.addprevious(insertion)
+        for run, changes in runs.items():
+            self._rebuild(run, changes)
+        for parent in dict.fromkeys(insertion.getparent() for insertion in self._added):
+            if name_of(parent) in ("ins", "moveTo"):
+                self._divide(parent)
+
+    def _rebuild(self, run: Element, changes: dict[Element, list[tuple[Cut, Element | None]]]) -> None:
+        properties = child(run, "rPr")
+        contents = [
+            part
+            for element in list(run)
+            if element is not properties
+            for part in _parts(element, changes.get(element, []))
+        ]
+        for fate, parts in groupby(contents, itemgetter(0)):
+            elements = [element for _, element in parts]
+            if fate == "inserted":
+                for insertion in elements:
+                    run.addprevious(insertion)
+                continue
+            piece = run.makeelement(run.tag, run.attrib)
+            run.addprevious(piece)
+            if properties is not None:
+                piece.append(self._renumbered(deepcopy(properties)))
+            piece.extend(elements)
+            if fate == "deleted":
+                self._delete(piece)
+        run.getparent().remove(run)
+
+    def _delete(self, run: Element) -> None:
+        # A word that was split over several runs is still one change.
+        deletion = run.getprevious()
+        if deletion is None or name_of(deletion) != "del" or not self._is_own(deletion):
+            deletion = self._change(run, "del")
+            run.addprevious(deletion)
+        deletion.append(run)
+
+    def _is_own(self, change: Element) -> bool:
+        return (attribute(change, "author"), attribute(change, "date")) == (AUTHOR, self._date)
+
+    def _insertion(self, cut: Cut) -> Element:
+        # An equation is in another namespace than the paragraph around it.
+        word = next(cut.element.iterancestors("{*}p"), cut.element)
+        insertion, run = self._change(word, "ins"), word.makeelement(qualified(word, "r"))
+        properties = None if cut.model is None else child(cut.model.getparent(), "rPr")
+        if properties is not None:
+            run.append(deepcopy(properties))
+            # The history of the old text is not that of the new.
+            for change in list(run[0].iterchildren("{*}rPrChange", "{*}ins", "{*}del")):
+                run[0].remove(change)
+        run.append(_text(word, "t", cut.text))
+        insertion.append(run)
+        self._added[insertion] = None
+        return insertion
+
+    def _divide(self, earlier: Element) -> None:
+        """Word does not nest insertions: someone else's is closed before ours and reopened after it."""
+        for ours, elements in groupby(list(earlier), self._added.__contains__):
+            if ours:
+                for insertion in elements:
+                    earlier.addprevious(insertion)
+            else:
+                part = self._renumbered(earlier.makeelement(earlier.tag, earlier.attrib, earlier.nsmap))
+                earlier.addprevious(part)
+                part.extend(elements)
+        earlier.getparent().remove(earlier)
+
+    def _change(self, word: Element, name: str) -> Element:
+        details = {"id": next(self._ids), "author": AUTHOR, "date": self._date}
+        return word.makeelement(
+            qualified(word, name), {qualified(word, key): value for key, value in details.items()}
+        )
+
+    def _renumbered(self, copy: Element) -> Element:
+        for element in copy.iter("{*}rPrChange", "{*}ins", "{*}del", "{*}moveTo", "{*}moveFrom"):
+            element.set(qualified(element, "id"), next(self._ids))
+        return copy
+
+
+def _parts(element: Element, changes: list[tuple[Cut, Element | None]]) -> Iterator[tuple[str, Element]]:
+    """What becomes of one child of a run, in order."""
+    if not changes or name_of(element) != "t":
+        yield from (("inserted", insertion) for cut, insertion in changes if not cut.start)
+        yield "kept", element
+        yield from (("inserted", insertion) for cut, insertion in changes if cut.start)
+        return
+    text, reached = text_of(element), 0
+    for cut, insertion in changes:
+        if reached < cut.start:
+            yield "kept", _text(element, "t", text[reached : cut.start])
+        if cut.start < cut.end:
+            yield "deleted", _text(element, "delText", text[cut.start : cut.end])
+        if insertion is not None:
+            yield "inserted", insertion
+        reached = cut.end
+    if reached < len(text):
+        yield "kept", _text(element, "t", text[reached:])
+
+
+def _text(word: Element, name: str, text: str) -> Element:
+    element = word.makeelement(qualified(word, name), {XML_SPACE: "preserve"})
+    element.text = text
+    return element
