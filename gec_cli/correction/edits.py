@@ -38,6 +38,7 @@ class Reading:
     sentence: Sentence
     tokens: list[Token]
     prediction: Prediction = field(repr=False)
+    dialect: str | None = None
 
     @cached_property
     def words(self) -> list[str]:

@@ -69,6 +69,8 @@ def _swap(reading: Reading, proposal: Proposal, rule: str, old: str, new: str) -
             if reading.starts_sentence(proposal.start)
             else f"Write '{new}' with a capital letter"
         )
+    if proposal.operation == "dialect":
+        return f"The {str(reading.dialect).capitalize()} spelling of '{old}' is '{new}'"
     if rule == "spelling":
         return _spelling(old, new)
     if rule == "agreement":

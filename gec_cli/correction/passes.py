@@ -15,9 +15,9 @@ MOST_PASSES = 7
 Predict = Callable[[list[list[Token]]], list[Prediction]]
 
 
-def read_sentences(sentences: list[Sentence], predict: Predict) -> list[Reading]:
+def read_sentences(sentences: list[Sentence], predict: Predict, dialect: str | None = None) -> list[Reading]:
     tokens = [tokenize(sentence.text) for sentence in sentences]
-    return list(map(Reading, sentences, tokens, predict(tokens)))
+    return [Reading(*parts, dialect) for parts in zip(sentences, tokens, predict(tokens), strict=True)]
 
 
 def correct_sentences(
@@ -29,9 +29,8 @@ def correct_sentences(
     circling: set[Sentence] = set()
     for remaining in reversed(range(MOST_PASSES)):
         current = [sentence._replace(text=history[-1].text) for sentence, history in histories.items()]
-        for (sentence, history), reading in zip(
-            list(histories.items()), read_sentences(current, predict), strict=True
-        ):
+        readings = read_sentences(current, predict, reviewer.options.dialect)
+        for (sentence, history), reading in zip(list(histories.items()), readings, strict=True):
             edits = reviewer.review(reading, may_fix=remaining > 0 and sentence not in circling)
             if not edits or not edits[0].safe:
                 done[sentence] = histories.pop(sentence)[-1].edits(edits)

@@ -53,7 +53,7 @@ def rule_of(reading: Reading, proposal: Proposal) -> str:
         return "capitalization"
     if not any(word[0].isalpha() for word in words) or "possessive" in proposal.operation:
         return "spelling" if words & {"its", "lets", "thats"} else "punctuation"
-    if proposal.operation in ("respell", "merge", "split"):
+    if proposal.operation in ("respell", "merge", "split", "dialect"):
         return "spelling"
     if not old and new[0] != "to" and words <= PREPOSITIONS:
         return "preposition"

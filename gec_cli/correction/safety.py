@@ -5,8 +5,10 @@ from collections import Counter
 from itertools import pairwise
 
 from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.rules import governing_word
 from gec_cli.english.grammar import (
     ARTICLES,
+    AUXILIARIES,
     BE,
     DO,
     FUNCTION_WORDS,
@@ -15,12 +17,13 @@ from gec_cli.english.grammar import (
     NEGATIONS,
     NUMBERS,
     PREPOSITIONS,
+    SUBJECT_PRONOUNS,
     UNITS,
     expand,
 )
 from gec_cli.english.inflections import are_related, tags_of
 from gec_cli.english.sounds import indefinite_article
-from gec_cli.english.spelling import listed_misspellings, spelling_cost
+from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, spelling_cost
 from gec_cli.english.words import confusables, frequency, is_common_word, is_word, word_counts
 from gec_cli.text.alignment import changes
 from gec_cli.text.language import foreign_words
@@ -36,9 +39,12 @@ _LIGHT_WORDS = (
     | DO
     | frozenset("will would it they them there this that these those which who whom what and than".split())
 )
-"""Words that carry grammar more than meaning: they may come, go or replace one another."""
+"""Words that carry grammar more than meaning: they may come and go."""
 _INTERCHANGEABLE = [
-    set(group.split())
+    (PREPOSITIONS - _OPPOSING_PREPOSITIONS) | {"than"},
+    BE | HAVE | DO | {"will", "would"},
+] + [
+    frozenset(group.split())
     for group in (
         "i me my mine myself",
         "you your yours yourself yourselves",
@@ -52,7 +58,11 @@ _INTERCHANGEABLE = [
         "little few",
         "other others another",
         "some any",
-        "who whom whose which",
+        "who whom whose which that what where",
+        "a an the this that these those",
+        "it this that there they them",
+        "that than",
+        "of have",
         "can could",
         "may might",
     )
@@ -61,7 +71,8 @@ _PERSONAL = frozenset("my your his her our".split())
 _BARE_NEGATIONS = re.compile(
     r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|should|would|must|ai)nt"
 )
-_NEGATIVE_PREFIX = re.compile(r"(?:un|in|im|ir|il|dis|non|mis)?")
+# Of two words, the first starts with a negative prefix and the second with another letter.
+_NEGATIVE_PREFIX = re.compile(r"(?=(.))(?:un|in|im|ir|il|dis|non|mis)\S{4,} (?!\1|e[nm])")
 
 
 def keeps_meaning(reading: Reading, proposal: Proposal) -> bool:
@@ -112,7 +123,16 @@ def leaves_whole(reading: Reading, proposal: Proposal) -> bool:
     before, after = reading.word(proposal.start - 1), reading.word(proposal.end)
     old = set(pairwise(_expanded([before, *reading.old_words(proposal), after])))
     new = pairwise(_expanded([before, *proposal.words, after]))
-    return not any(_clash(*pair) for pair in new if pair not in old)
+    pairs = [pair for pair in new if pair not in old]
+    # An adverb can stand between a verb and its auxiliary: "has never ate".
+    governor = governing_word(reading, proposal.start)
+    if (
+        governor in AUXILIARIES
+        and before.lower() not in SUBJECT_PRONOUNS
+        and proposal.operation.startswith("VB")
+    ):
+        pairs += [(governor, word.lower()) for word in proposal.words[:1]]
+    return not any(_clash(*pair) for pair in pairs)
 
 
 def _expanded(words: list[str]) -> list[str]:
@@ -137,7 +157,7 @@ def _clash(first: str, second: str) -> bool:
         return (
             finite
             or second == "been"
-            or (first != "to" and bool(tags) and tags <= {"VBZ", "VBD", "VBN", "VBG"})
+            or (first != "to" and bool(tags) and tags <= {"VBZ", "VBD", "VBN", "VBG", "NNS"})
         )
     if first in DO:
         return second in ("been", "has", "did") or (bool(tags) and tags <= {"VBZ", "VBD"})
@@ -202,26 +222,24 @@ def _is_same_word(reading: Reading, index: int, old: str, new: str) -> bool:
     ):
         return True
     stems = old.removesuffix("'s"), new.removesuffix("'s")
-    if stems[0] == stems[1] or are_related(*stems) or new in confusables().get(old, ()):
+    if (
+        stems[0] == stems[1]
+        or are_related(*stems)
+        or new in confusables().get(old, ())
+        or differ_by_dialect(old, new)
+    ):
         return True
     if not is_word(old):
         neighbours = [reading.word(index - 1).lower(), reading.word(index + 1).lower()]
         in_foreign_phrase = old in foreign_words() or any(
             word in foreign_words() and not frequency(word) > 300 for word in neighbours
         )
-        prefixes = [match[0] for word in (old, new) if (match := _NEGATIVE_PREFIX.match(word))]
-        turns_round = (
-            prefixes[0] != prefixes[1]
-            and old[len(prefixes[0]) :][:3] == new[len(prefixes[1]) :][:3]
-            and not all(prefixes)
-        )
+        turns_round = _NEGATIVE_PREFIX.match(old + " " + new) or _NEGATIVE_PREFIX.match(new + " " + old)
         return spelling_cost(old, new) <= 1 + len(old) / 8 and not in_foreign_phrase and not turns_round
     differing = set(expand(old)) ^ set(expand(new))
     if differing in ({"to", "from"}, {"since", "until"}):
         return False
-    return differing <= _LIGHT_WORDS or (
-        any(differing <= group for group in _INTERCHANGEABLE) and len(differing & _PERSONAL) < 2
-    )
+    return any(differing <= group for group in _INTERCHANGEABLE) and len(differing & _PERSONAL) < 2
 
 
 def _is_dispensable(reading: Reading, index: int) -> bool:

@@ -4,7 +4,7 @@ from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.english.grammar import ARTICLES, DETERMINERS, SUBJECT_PRONOUNS, expand
 from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.spelling import differ_by_dialect
-from gec_cli.english.words import is_common_word, is_technical_term, is_word
+from gec_cli.english.words import is_common_word, is_technical_term, is_word, word_counts
 from gec_cli.text.document import Role
 from gec_cli.text.sentences import has_end_mark
 from gec_cli.text.tokens import PLACEHOLDER, Kind
@@ -25,7 +25,7 @@ def in_scope(reading: Reading, proposal: Proposal) -> bool:
     if not old:
         return _insertion_in_scope(reading, proposal.start, new[0])
     if len(old) == len(new) == 1:
-        return _swap_in_scope(reading, proposal.start, old[0], new[0])
+        return proposal.operation == "dialect" or _swap_in_scope(reading, proposal.start, old[0], new[0])
     return all(reading.is_spaced(index) for index in range(proposal.start + 1, proposal.end)) and not (
         not new and (len(reading.tokens) == 1 or _is_hyphenated(reading, proposal.start))
     )
@@ -80,7 +80,7 @@ def _swap_in_scope(reading: Reading, index: int, old: str, new: str) -> bool:
         if new.islower():
             is_title = is_fragment(reading) or old.isupper() or reading.starts_sentence(index)
             return is_common_word(old) and not is_title
-        starts_fragment = index <= reading.first_word and is_fragment(reading) and is_common_word(old)
+        starts_fragment = index <= reading.first_word and is_fragment(reading) and old in word_counts()
         return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment)
     if after in ("a", "an"):
         following = reading.word(index + 1)

@@ -21,6 +21,7 @@ TOKENIZER = "tokenizer.json"
 VOCABULARY = "vocabulary.txt"
 FLOAT_WEIGHTS = "network.safetensors"
 GRAPH = "network.onnx"
+CLASSIFIERS = "classifiers"
 
 
 @dataclass
@@ -48,7 +49,7 @@ class ModelFolder:
     """A model whose files have been checked against its manifest."""
 
     def __init__(self, model: str | Path) -> None:
-        self.path = _locate(model)
+        self.path = locate_model(model)
         try:
             fields = json.loads((self.path / MANIFEST).read_text("utf-8"))
             if fields["format"] > FORMAT:
@@ -76,6 +77,10 @@ class ModelFolder:
     def is_exported(self) -> bool:
         return GRAPH in self.manifest.checksums
 
+    @property
+    def classifiers(self) -> Path | None:
+        return self.path / CLASSIFIERS if (self.path / CLASSIFIERS).is_dir() else None
+
     @cached_property
     def vocabulary(self) -> list[str]:
         return (self.path / VOCABULARY).read_text("utf-8").split()
@@ -83,7 +88,9 @@ class ModelFolder:
 
 def check_destination(path: Path) -> None:
     """Only a model may be overwritten by a model."""
-    if path.exists() and not (path.is_dir() and ((path / MANIFEST).exists() or not any(path.iterdir()))):
+    is_model = (path / MANIFEST).exists() and (path / VOCABULARY).exists()
+    is_empty = path.is_dir() and all(entry.name == CLASSIFIERS for entry in path.iterdir())
+    if path.exists() and not (is_model or is_empty):
         raise GecError(f"{path}: exists and is not a model folder")
 
 
@@ -95,16 +102,20 @@ def writing_model(path: Path, manifest: Manifest) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as scratch:
         draft = Path(scratch)
         yield draft
-        manifest.checksums = {file.name: _checksum(file) for file in sorted(draft.iterdir())}
+        manifest.checksums = {
+            file.name: _checksum(file) for file in sorted(draft.iterdir()) if file.is_file()
+        }
         path.mkdir(exist_ok=True)
         for stale in (*path.glob("network.*"), *path.glob("weights-*.bin")):
             stale.unlink()
+        if (draft / CLASSIFIERS).exists():
+            shutil.rmtree(path / CLASSIFIERS, ignore_errors=True)
         for file in draft.iterdir():
             shutil.move(file, path / file.name)
         manifest.write(path)
 
 
-def _locate(model: str | Path) -> Path:
+def locate_model(model: str | Path) -> Path:
     shipped = Path(str(files("gec_cli.models") / str(model)))
     path = shipped if model == "default" else Path(model)
     if not path.is_dir():

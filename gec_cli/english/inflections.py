@@ -47,7 +47,9 @@ def _regular_stems(word: str) -> list[str]:
 
 def inflect(word: str, tag: str) -> str | None:
     """The form of a lower-case word for a tag, where that is another word."""
-    options = [forms for paradigm in paradigms(word) if (forms := paradigm.get(tag)) and forms[0] != word]
+    options = [
+        forms for paradigm in paradigms(word) if (forms := paradigm.get(tag)) and _is_other(word, forms, tag)
+    ]
     return options[0][0] if options else None
 
 
@@ -58,3 +60,8 @@ def tags_of(word: str) -> set[str]:
 def are_related(word: str, other: str) -> bool:
     """Whether two lower-case words are forms of one word."""
     return any(other in forms for paradigm in paradigms(word) for forms in paradigm.values())
+
+
+def _is_other(word: str, forms: list[str], tag: str) -> bool:
+    """ "travelled" is as good as "traveled", but "person" is listed as a plural only for rare uses."""
+    return forms[0] != word if tag == "NNS" else word not in forms

@@ -8,12 +8,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gec_cli.english.files import lexicon_rows
-from gec_cli.english.words import is_word, word_counts
+from gec_cli.english.words import word_counts
 
-_DIALECT_MARKS = re.compile(
-    r"(?<=..o)u(?=r)|(?<=..[iy])[sz](?=[eai])|(?<=l)l|(?<=[tb])(?:re|er)(?=s?$)|(?<=en|ti)[cs](?=e|ing)"
-    r"|(?<=og)ue|(?<=am)me|[ao](?=e[a-z]{3})|(?<=..[nlm])(?:t|ed)$|(?<=ward)s$|(?<=dg)e|(?<=^gr)[ae](?=y)"
-)
 _ALIKE = (
     (r"(.)\1", r"\1"),
     ("ph", "f"),
@@ -69,7 +65,14 @@ def _sound(word: str) -> str:
     return word
 
 
+@cache
+def dialect_spellings(dialect: str) -> dict[str, str]:
+    """How this dialect writes each word that the other one spells differently."""
+    rows = lexicon_rows("dialects.tsv")
+    return {row[dialect == "american"]: row[dialect != "american"] for row in rows}
+
+
 def differ_by_dialect(word: str, other: str) -> bool:
     """Whether two lower-case words are like "colour" and "color"."""
-    same = len(word) > 3 and word != other and _DIALECT_MARKS.sub("", word) == _DIALECT_MARKS.sub("", other)
-    return same and is_word(word) and is_word(other)
+    british = dialect_spellings("british")
+    return british.get(word) == other or british.get(other) == word

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from gec_cli.english.grammar import ARTICLES, CONJUNCTIONS, PREPOSITIONS
+from gec_cli.english.grammar import ARTICLES, CONJUNCTIONS, FUNCTION_WORDS, PREPOSITIONS
 from gec_cli.english.words import is_common_word
 from gec_cli.text.benchmark_tokens import joins
 from gec_cli.text.document import Block, Document, Piece, Role
@@ -95,7 +95,7 @@ def _runs(text: str) -> Iterator[list[Line]]:
     """Lines that might be wrapped from one another."""
     run: list[Line] = []
     for line in _lines(text):
-        if run and (_closes(run) or _opens(line, run[-1])):
+        if run and (_closes(run) or _opens(line, run[0], run[-1])):
             yield run
             run = []
         run.append(line)
@@ -111,15 +111,20 @@ def _closes(run: list[Line]) -> bool:
     return len(run) >= _LONGEST_RUN or _stands_alone(run[-1]) or surely_ends(run[-1].body)
 
 
-def _opens(line: Line, previous: Line) -> bool:
+def _opens(line: Line, run_start: Line, previous: Line) -> bool:
     if _stands_alone(line) or line.quote != previous.quote:
         return True
     if previous.dangles and not previous.marker:
         return bool(line.marker) and line.marker[0] in "-*+•‣◦"
+    # A list does not start at 30, though a wrapped line can: "on April / 30. The next".
+    if re.match(r"[1-9]\d+\.", line.marker) and not run_start.marker and previous.body[-1].isalnum():
+        return False
     first = re.match(r"[A-Z][a-z]*\b", line.body)
     starts_afresh = first and first[0] != "I" and is_common_word(first[0]) and not previous.dangles
     is_wrapped_already = previous.body[0].islower() and not previous.body.endswith(":")
-    return bool(line.marker or (starts_afresh and not is_wrapped_already and not has_end_mark(previous.body)))
+    in_name = previous.body.rpartition(" ")[2].istitle() and first and first[0].lower() not in FUNCTION_WORDS
+    goes_on = is_wrapped_already or in_name or has_end_mark(previous.body)
+    return bool(line.marker or (starts_afresh and not goes_on))
 
 
 def _blocks(run: list[Line]) -> Iterator[Block]:
@@ -133,10 +138,11 @@ def _blocks(run: list[Line]) -> Iterator[Block]:
     block = Block([_body(first)], Role.ITEM if first.marker else Role.PARAGRAPH, quoted)
     for (previous, line), wrapped in zip(pairwise(run), _wraps(run), strict=True):
         if wrapped:
-            line_break = Piece(
-                " " + line.marker, previous.body_start + len(previous.body), line.body_start, False
-            )
-            block.pieces += [line_break, _body(line)]
+            end = previous.body_start + len(previous.body)
+            block.pieces += [
+                Piece(" ", end, line.body_start - len(line.marker), False),
+                _body(line, line.marker),
+            ]
         else:
             yield block
             # In lower case it may yet be the rest of the line above, so it is not made to start a sentence.
@@ -144,8 +150,8 @@ def _blocks(run: list[Line]) -> Iterator[Block]:
     yield block
 
 
-def _body(line: Line) -> Piece:
-    return Piece(line.body, line.body_start, line.body_start + len(line.body))
+def _body(line: Line, marker: str = "") -> Piece:
+    return Piece(marker + line.body, line.body_start - len(marker), line.body_start + len(line.body))
 
 
 def _wraps(run: list[Line]) -> list[bool]:
@@ -165,6 +171,7 @@ def _wraps(run: list[Line]) -> list[bool]:
     is_prose = (
         (ends and (capital or all(full)))
         or (capital and all(line.body[0].islower() for line in run[1:]))
+        or (all(full) and any(line.dangles for line in run))
         or any(_INNER_END.search(line.body) for line in run)
     )
     goes_on = [

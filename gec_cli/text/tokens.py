@@ -52,8 +52,8 @@ _OPENERS = "\"'“‘([*«"
 _CLOSERS = "\"'”’)]*».,;:!?…"
 _CODE = re.compile(
     r"""[_\\=`{}<>|^@] | :: | :/ | \w\(\) | \w\[\w | [a-z]:[a-z]+:  # operators, addresses, calls
-    | ^(?:--?|[$#%~./]+)[A-Za-z]                # options, variables, tags, dotfiles, absolute paths
-    | [A-Za-z]{2}\.[a-z] | \.[a-z]{2} | \d\.[a-z]  # file names, hosts, attributes
+    | ^(?:--?|[$#%]|[~.]*/)[A-Za-z.] | ^\.[a-z]  # options, variables, tags, dotfiles, absolute paths
+    | [A-Za-z]{2}\.[a-z] | (?<!\.)\.[a-z]{2} | \d\.[a-z]  # file names, hosts, attributes
     | [A-Za-z]/[^/]*/ | [A-Za-z]/$              # relative paths
     | ^\w{40}""",
     re.VERBOSE,

@@ -16,13 +16,18 @@ from gec_cli.text.tokens import plain
 
 # SCOWL's sizes above 70 hold many words that are likelier to be typing errors.
 _LARGEST_SIZE = 70
-_DIALECTS = re.compile(r"(english|american|british|british_z|canadian|australian|(british_)?variant_1)-")
+_DIALECTS = "english|american|british|british_z|canadian|australian|(british_)?variant_1"
+# The letters in which the two dialects' spellings of one word differ.
+_DIALECT_MARKS = re.compile(
+    r"(?<=o)u(?=[rl])|(?<=[iy])[sz](?=[eai])|(?<=l)l|(?<=[tbgc])(?:re|er)(?=s?$|p)|(?<=en|ti)[cs](?=e|ing)"
+    r"|(?<=og)ue|[ao](?=e[a-z]{3})|(?<=^gr)[ae](?=y)|(?<=^s)[ck](?=ep)"
+)
 # The same share of every genre, so that the encyclopedias do not decide what is common.
 _LINES_PER_GENRE = 120_000
 
 
-def scowl_words(folder: Path) -> set[str]:
-    lists = [path for path in folder.iterdir() if _DIALECTS.match(path.name)]
+def scowl_words(folder: Path, dialects: str = _DIALECTS) -> set[str]:
+    lists = [path for path in folder.iterdir() if re.match(f"({dialects})-", path.name)]
     words = {
         word
         for path in lists
@@ -30,6 +35,18 @@ def scowl_words(folder: Path) -> set[str]:
         for word in path.read_text("utf-8").split()
     }
     return {word for word in words if not word.endswith("'s")}
+
+
+def dialect_rows(folder: Path) -> Iterator[str]:
+    """Each word that is only American, beside the one that is only British."""
+    american, british, shared = (
+        {word for word in scowl_words(folder, name) if word.islower() and word.isascii()}
+        for name in ("american", "british", "english")
+    )
+    candidates = {_DIALECT_MARKS.sub("", word): word for word in sorted(british - american - shared)}
+    for word in sorted(american - british - shared):
+        if twin := candidates.get(_DIALECT_MARKS.sub("", word)):
+            yield f"{word}\t{twin}"
 
 
 def count_words(folder: Path) -> Counter[str]:
@@ -82,6 +99,7 @@ def main(scowl: Path, native: Path, output: Path) -> None:
     (output / "inflections.tsv").write_text(
         "".join(f"{row}\n" for row in inflection_rows(words, counts)), "utf-8"
     )
+    (output / "dialects.tsv").write_text("".join(f"{row}\n" for row in dialect_rows(scowl)), "utf-8")
 
 
 if __name__ == "__main__":

@@ -12,8 +12,11 @@ from gec_cli.text.tokens import Kind
 
 FEATURE = "lexicon"
 
-# Articles do stand before these few function words: "a few", "an other".
+# Articles do stand before these few function words: "a few", "an inside job".
 _MAY_FOLLOW_AN_ARTICLE = frozenset("few little much more most inside outside".split())
+_LETTERED = frozenset(
+    "vitamin plan type option letter part point grade class group variable case side item".split()
+)
 
 
 def propose(reading: Reading) -> Iterator[Proposal]:
@@ -40,9 +43,7 @@ def _by_sound(reading: Reading, index: int) -> str | None:
     word = reading.word(index).lower()
     if not word or reading.tokens[index].kind != Kind.WORD or word in FUNCTION_WORDS - _MAY_FOLLOW_AN_ARTICLE:
         return None
-    tags = tags_of(word)
     doubted = max(reading.prediction.error[index - 1 : index + 1]) > 0.5
-    is_modifier_or_noun = (
-        bool(tags & {"NN", "JJ"}) and "VBZ" not in tags and reading.prediction.error[index - 1] > 0.02
-    )
-    return indefinite_article(reading.word(index)) if doubted or is_modifier_or_noun else None
+    is_label = reading.word(index - 2).lower() in _LETTERED
+    could_be_verb = not tags_of(word) or "VBZ" in tags_of(word)
+    return indefinite_article(reading.word(index)) if doubted or not (is_label or could_be_verb) else None

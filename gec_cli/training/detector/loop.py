@@ -87,7 +87,7 @@ def rate_factor(recipe: Recipe, fraction: float) -> float:
 
 
 def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
-    # Frozen embeddings keep rare words where pretraining put them; frozen layers also skip their backward pass.
+    # Frozen embeddings keep rare words where pretraining put them; frozen layers skip the backward pass.
     network.encoder.embeddings.requires_grad_(False)
     network.encoder.encoder.layer[: recipe.frozen_layers].requires_grad_(False)
     rates = [

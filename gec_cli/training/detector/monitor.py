@@ -25,7 +25,8 @@ def dev_scores(network: Network, batches: list[Batch]) -> str:
         edits.append((tags.missing.sigmoid() * word_chance, (word == batch.insertion) & (word > 0)))
         errors += int(batch.error.sum())
         gold_edits += int(batch.operations[:, 1:].any(dim=1).sum() + (batch.insertion != NO_WORD).sum())
-    return f"detection F0.5 {_best_score(detections, errors):.1f}, edit F0.5 {_best_score(edits, gold_edits):.1f}"
+    detection, correction = _best_score(detections, errors), _best_score(edits, gold_edits)
+    return f"detection F0.5 {detection:.1f}, edit F0.5 {correction:.1f}"
 
 
 def _best_score(guesses: list[tuple[Tensor, Tensor]], gold: int) -> float:

@@ -1,5 +1,6 @@
 """What a run starts from: a pretrained encoder, or a model folder."""
 
+import shutil
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +13,15 @@ from torch import nn
 from transformers import AutoModelForMaskedLM, AutoTokenizer, logging
 
 from gec_cli.corpora.pairs import Pair
-from gec_cli.detector.folder import FLOAT_WEIGHTS, TOKENIZER, VOCABULARY, Manifest, ModelFolder, writing_model
+from gec_cli.detector.folder import (
+    CLASSIFIERS,
+    FLOAT_WEIGHTS,
+    TOKENIZER,
+    VOCABULARY,
+    Manifest,
+    ModelFolder,
+    writing_model,
+)
 from gec_cli.detector.network import Network
 from gec_cli.detector.operations import OPERATIONS, UNLISTED
 from gec_cli.detector.subwords import Subwords
@@ -31,10 +40,14 @@ class Model:
     subwords: Subwords
     vocabulary: list[str]
     manifest: Manifest
+    classifiers: Path | None = None
+    """The folder of classifiers that came with the model, to be carried over."""
 
     def write_lookups(self, folder: Path) -> None:
         self.subwords.tokenizer.save(str(folder / TOKENIZER), pretty=False)
         (folder / VOCABULARY).write_text("\n".join(self.vocabulary) + "\n", "utf-8")
+        if self.classifiers:
+            shutil.copytree(self.classifiers, folder / CLASSIFIERS)
 
     def save(self, path: Path) -> None:
         with writing_model(path, self.manifest) as draft:
@@ -45,7 +58,7 @@ class Model:
 
 def from_folder(folder: ModelFolder) -> Model:
     subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest.special_ids)
-    return Model(load_network(folder), subwords, folder.vocabulary, folder.manifest)
+    return Model(load_network(folder), subwords, folder.vocabulary, folder.manifest, folder.classifiers)
 
 
 def from_pretrained(name: str, vocabulary: list[str]) -> Model:

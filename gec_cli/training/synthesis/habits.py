@@ -45,13 +45,15 @@ BOUND_PREPOSITIONS = {
 }
 """A word and its preposition, with the wrong ones that writers put there; a dash is none."""
 
-NEEDLESS_PREPOSITIONS = dict(_entries(
+NEEDLESS_PREPOSITIONS = dict(
+    _entries(
         """discuss about, mention about, describe about, explain about, consider about, enter into, reach
         to, approach to, attend to, answer to, call to, tell to, ask to, visit to, contact with, marry
         with, resemble to, lack of, emphasize on, affect on, influence on, request for, seek for,
         despite of, join to, help to, thank to, phone to, access to, regret for, oppose to, obey to, go
         to, await for"""
-    ))
+    )
+)
 
 MISWRITTEN_PHRASES = {
     **{
