@@ -1,0 +1,188 @@
+"""Prints the figures of docs/accuracy.md. The test sets are only for reporting a finished model."""
+
+import json
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import click
+import numpy as np
+
+from gec_cli import Checker, Finding
+from gec_cli.corpora.lines import read_lines
+from gec_cli.corpora.m2 import M2Sentence, read_m2
+from gec_cli.evaluation.detection import detection_counts, read_labels
+from gec_cli.evaluation.gleu import gleu_counts, gleu_score
+from gec_cli.evaluation.maxmatch import maxmatch_counts
+from gec_cli.evaluation.scores import f_score
+from gec_cli.frontends.reports.tsv import covered_tokens
+from gec_cli.text.finding import Splice, apply, splice
+from gec_cli.text.projection import project
+from gec_cli.text.readers import read
+
+OWN_DATA = Path(__file__).parent / "data"
+LEARNER_DEV = ("wi/dev.m2", "fce/dev.m2", "conll/test2013.m2")
+WEB_DEV = ("cweb/dev.G.m2", "cweb/dev.S.m2")
+# Written apart from the safety rules, so that it can catch them out.
+NEGATION = r"\b(?:not|no|never|none|nobody|nothing|nowhere|neither|nor|without|cannot)\b"
+NEGATION += r"|n'?t\b(?<!ant)(?<!ent)(?<!int)(?<!unt)(?<!ront)|\b(?:ca|are|were|have)nt\b"
+NUMBER = r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+NUMBER += r"|\w+teen|twenty|thirty|fou?rty|fifty|hundreds?|thousands?|millions?)\b"
+
+
+class Bench:
+    def __init__(self, checker: Checker, data: Path) -> None:
+        self.checker, self.data = checker, data
+        self.found: dict[tuple[str, str], list[Finding]] = {}
+        self.gold = cache(lambda name: list(read_m2(data / name)))
+
+    def findings(self, lines: list[str], syntax: str = "tokenized") -> list[list[Finding]]:
+        new = [line for line in dict.fromkeys(lines) if (line, syntax) not in self.found]
+        results = self.checker.check_documents([read(line, syntax) for line in new])
+        self.found |= {(line, syntax): found for line, found in zip(new, results, strict=True)}
+        return [self.found[line, syntax] for line in lines]
+
+    def corrected(self, lines: list[str], syntax: str = "tokenized") -> list[str]:
+        return list(map(apply, lines, self.findings(lines, syntax)))
+
+    def m2(self, gold: list[M2Sentence]) -> str:
+        return shown(maxmatch_counts(gold, [line.split() for line in self.corrected(lines_of(gold))]))
+
+    def detection(self, lines: list[str], wrong: list) -> str:
+        rows = [[token.span() for token in re.finditer(r"\S+", line)] for line in lines]
+        return shown(detection_counts(wrong, list(map(covered_tokens, rows, self.findings(lines)))))
+
+    def test(self) -> Iterator[tuple[str, str]]:
+        conll = self.gold("conll/test2014.m2")
+        yield "CoNLL-2014, M2", self.m2(conll)
+        fce = list(read_labels(self.data / "fce/test.labels.tsv"))
+        yield "FCE test, detection", self.detection([" ".join(s.tokens) for s in fce], [s.wrong for s in fce])
+        for n in (0, 1):
+            wrong = [sentence.wrong_tokens(n) for sentence in conll]
+            yield f"CoNLL-2014 annotator {n + 1}, detection", self.detection(lines_of(conll), wrong)
+        source, *references = (
+            list(read_lines(self.data / f"jfleg/test.{name}"))
+            for name in ("src", "ref0", "ref1", "ref2", "ref3")
+        )
+        sides = [[line.split() for line in side] for side in (source, self.corrected(source), *references)]
+        yield "JFLEG test, GLEU", f"{100 * gleu_score(gleu_counts(sides[0], sides[2:], sides[1])).gleu:.1f}"
+        errors = [line.split("\t") for line in read_lines(OWN_DATA / "plain-errors.tsv")][1::2]
+        fixed = self.corrected([wrong for _, wrong, _ in errors], "text")
+        yield (
+            "plain errors fixed exactly",
+            share([new == row[2] for new, row in zip(fixed, errors, strict=True)]),
+        )
+        tricky = list(read_lines(OWN_DATA / "tricky-correct.txt"))[1::2]
+        yield (
+            "tricky correct sentences changed",
+            share(list(map(str.__ne__, tricky, self.corrected(tricky, "text")))),
+        )
+
+    def dev(self) -> Iterator[tuple[str, str]]:
+        for name in LEARNER_DEV:
+            yield f"{name}, M2", self.m2(self.gold(name))
+        web = [sentence for name in WEB_DEV for sentence in self.gold(name)]
+        yield "CWEB dev, M2", self.m2(web)
+        clean = self.findings(
+            lines_of([sentence for sentence in web if not any(sentence.annotators.values())])
+        )
+        yield (
+            "clean CWEB sentences changed",
+            share([any(finding.safe for finding in found) for found in clean]),
+        )
+        yield "clean CWEB sentences flagged", share(list(map(bool, clean)))
+        yield (
+            "wi/dev essays as typed, M2",
+            shown(maxmatch_counts(self.gold("wi/dev.m2"), list(self.typed_essays()))),
+        )
+        lines = [line for name in LEARNER_DEV + WEB_DEV for line in lines_of(self.gold(name))]
+        lines += read_lines(self.data / "jfleg/dev.src")
+        once = self.corrected(lines)
+        yield "dev sentences that change again", share(list(map(str.__ne__, once, self.corrected(once))))
+        harmed = [(old, new) for old, new in zip(lines, once, strict=True) if changes_a_fact(old, new)]
+        yield "dev sentences with a negation, number or name changed", f"{len(harmed)} of {len(lines)}"
+        for old, new in harmed:
+            yield "", f"{set(old.split()) - set(new.split())} -> {set(new.split()) - set(old.split())}"
+        sample = Random(0).sample(lines, 500)
+        alone = [self.checker.check(line, "tokenized") for line in sample]
+        shuffled = self.checker.check_documents([read(line, "tokenized") for line in sample])
+        rows = zip(alone, shuffled, self.findings(sample), strict=True)
+        yield (
+            "answered differently alone, shuffled and in order",
+            share([not a == b == c for a, b, c in rows]),
+        )
+
+    def typed_essays(self) -> Iterator[list[str]]:
+        """The fixes to the essays as typed, carried over to the tokenised sentences by counting letters."""
+        essays = [json.loads(line)["text"] for line in read_lines(self.data / "wi/dev.essays.jsonl")]
+        sentences = iter(lines_of(self.gold("wi/dev.m2")))
+        for essay, findings in zip(essays, self.findings(essays, "text"), strict=True):
+            typed, done = visible(essay), 0
+            while done < len(typed):
+                document = read(next(sentences), "tokenized")
+                (block,) = document.blocks
+                here, there = typed[done : done + len(visible(block.text))], visible(block.text)
+                done += len(there)
+                splices = []
+                for change in (c for finding in findings if finding.safe for c in finding.splices):
+                    if here[0] <= change.start <= here[-1] + 1:
+                        start, end = (carried(at, here, there) for at in change[:2])
+                        splices += (
+                            project(document, block, Splice(start, end, change.text.replace("’", "'"))) or []
+                        )
+                yield splice(document.text, splices).split()
+
+
+def lines_of(sentences: list[M2Sentence]) -> list[str]:
+    return [" ".join(sentence.tokens) for sentence in sentences]
+
+
+def visible(text: str) -> list[int]:
+    return [match.start() for match in re.finditer(r"\S", text)]
+
+
+def carried(offset: int, here: list[int], there: list[int]) -> int:
+    """An offset among one text's visible characters, as the same place among another's."""
+    count = bisect_left(here, offset)
+    return there[count] if count < len(here) and here[count] == offset else there[count - 1] + 1
+
+
+def changes_a_fact(old: str, new: str) -> bool:
+    def counted(pattern: str, text: str) -> int:
+        return len(re.findall(pattern, text.lower()))
+
+    names = Counter(word.lower() for word in re.findall(r"(?<=[a-z,] )[A-Z]\w+", old))
+    lost = names - Counter(re.findall(r"\w+", new.lower()))
+    return bool(lost) or any(counted(pattern, old) != counted(pattern, new) for pattern in (NEGATION, NUMBER))
+
+
+def shown(counts: np.ndarray) -> str:
+    score = f_score(counts)
+    low, high = score.interval or (0, 0)
+    figures = [100 * figure for figure in (score.f05, low, high, score.precision, score.recall)]
+    return "F0.5 {:.1f} ({:.1f} to {:.1f}), P {:.1f}, R {:.1f}".format(*figures)
+
+
+def share(flags: list[bool]) -> str:
+    return f"{100 * np.mean(flags):.2f}% ({sum(flags)} of {len(flags)})"
+
+
+@click.command(help=__doc__)
+@click.option("--model", default="default")
+@click.option(
+    "--data", envvar="GEC_DATA", default="../shared/data", type=click.Path(exists=True, path_type=Path)
+)
+@click.option("--sets", type=click.Choice(["dev", "test"]), multiple=True, default=["dev", "test"])
+def main(model: str, data: Path, sets: tuple[str, ...]) -> None:
+    bench = Bench(Checker(model), data)
+    for name in sets:
+        for label, figure in getattr(bench, name)():
+            click.echo(f"{label:55} {figure}")
+
+
+if __name__ == "__main__":
+    main()
