@@ -55,3 +55,9 @@ def text_of(element: Element) -> str:
     if bare == text or element.get(XML_SPACE) == "preserve":
         return text
     return text if any(outer.get(XML_SPACE) == "preserve" for outer in element.iterancestors()) else bare
+
+
+def run_properties(run: Element) -> Element | None:
+    """They come first, and a search would cost as much as the run is long."""
+    first = next(run.iterchildren("{*}*"), None)
+    return first if first is not None and name_of(first) == "rPr" else None

@@ -2,23 +2,37 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gec_cli.text.document import Block, Document, Piece, Role
 from gec_cli.text.docx.paragraph import Kind, Paragraph, Span
 from gec_cli.text.docx.styles import Hint
 from gec_cli.text.plain import read_plain
+from gec_cli.text.sentences import has_end_mark
 from gec_cli.text.tokens import PLACEHOLDER
 
 
 def document_of(paragraphs: list[Paragraph]) -> Document:
     trusted = _trusted_hints(paragraphs)
-    blocks: list[Block] = []
+    lines: list[list[Block]] = []
     start = 0
     for paragraph in paragraphs:
-        blocks += _blocks(paragraph, Block(list(_pieces(paragraph, start, trusted))))
+        lines.append(list(_blocks(paragraph, Block(list(_pieces(paragraph, start, trusted))))))
         start += len(paragraph.text) + 1
-    return Document("".join(paragraph.text + "\n" for paragraph in paragraphs), blocks)
+    _allow_sentences_around_displays(paragraphs, lines)
+    text = "".join(paragraph.text + "\n" for paragraph in paragraphs)
+    return Document(text, [block for line in lines for block in line])
+
+
+def _allow_sentences_around_displays(paragraphs: list[Paragraph], lines: list[list[Block]]) -> None:
+    """A sentence may run into an equation or a listing that has its own paragraph, and on after it."""
+    shown = [line for paragraph, line in zip(paragraphs, lines, strict=True) if paragraph.text.strip()]
+    for above, below in pairwise(shown):
+        runs_into = [block for block in above[-1:] if not below and not has_end_mark(block.text)]
+        runs_on = [block for block in below[:1] if not above and block.text[0].islower()]
+        for block in runs_into + runs_on:
+            if block.role == Role.PARAGRAPH:
+                block.role = Role.ITEM
 
 
 def _trusted_hints(paragraphs: list[Paragraph]) -> set[Hint]:

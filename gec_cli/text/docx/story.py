@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gec_cli.text.document import Role
-from gec_cli.text.docx.markup import Element, attribute, child, is_on, name_of, text_of
+from gec_cli.text.docx.markup import Element, attribute, child, is_on, name_of, run_properties, text_of
 from gec_cli.text.docx.paragraph import Kind, Paragraph, Span, Wrapper
 from gec_cli.text.docx.styles import RunLook, Styles
 
@@ -43,10 +43,11 @@ class _Place(NamedTuple):
 class _Field:
     """Its start, instruction, result and end lie side by side, maybe over several paragraphs."""
 
-    wrapper: Wrapper | None
+    within: Wrapper | None
     hidden: bool
     """Whether it lies in another field's instruction."""
     protected: bool
+    wrapper: Wrapper | None = None
     instruction: str = ""
     in_result: bool = False
 
@@ -116,11 +117,11 @@ class _Walk:
             self._fields[0].wrapper = None
 
     def _run(self, run: Element, place: _Place) -> None:
-        look = self._styles.run(child(run, "rPr"), self._look)
+        look = self._styles.run(run_properties(run), self._look)
         for element in run:
             name = name_of(element)
             if name == "fldChar":
-                self._field_mark(element)
+                self._field_mark(element, place)
             elif name == "instrText" and self._fields:
                 # Only the first word matters, and a citation's data can be very long.
                 self._fields[-1].instruction = (self._fields[-1].instruction + (element.text or ""))[:40]
@@ -147,17 +148,20 @@ class _Walk:
             if innermost.hidden or not innermost.in_result:
                 return
             field_wrapper = self._extend_field(element)
-            wrapper, protected = wrapper or field_wrapper, protected or innermost.protected
+            # The outer one counts: a link may hold the field, or the field a link.
+            if wrapper is None or wrapper is not self._fields[0].within:
+                wrapper = field_wrapper
+            protected |= innermost.protected
         if protected and kind != Kind.UNREAD:
             kind = Kind.OPAQUE
         if text:
             self._spans.append(Span(text, kind, element, wrapper, look.hints if look else ()))
 
-    def _field_mark(self, mark: Element) -> None:
+    def _field_mark(self, mark: Element, place: _Place) -> None:
         step, fields = attribute(mark, "fldCharType"), self._fields
         if step == "begin":
             hidden = bool(fields) and (fields[-1].hidden or not fields[-1].in_result)
-            fields.append(_Field(None, hidden, protected=bool(fields) and fields[-1].protected))
+            fields.append(_Field(place.wrapper, hidden, protected=bool(fields) and fields[-1].protected))
         if fields:
             self._extend_field(mark)
             if step == "separate":
@@ -210,7 +214,8 @@ def _floats(graphic: Element) -> bool:
 
 def _text_within(element: Element | None) -> str:
     texts = () if element is None else element.iter("{*}t")
-    return "".join(text.text or "" for text in texts).translate(_ONE_LINE)
+    shown = (text for text in texts if next(text.iterancestors("{*}del", "{*}moveFrom"), None) is None)
+    return "".join(text.text or "" for text in shown).translate(_ONE_LINE)
 
 
 def _kind_of(text: str, look: RunLook) -> Kind:

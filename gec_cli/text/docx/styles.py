@@ -110,7 +110,9 @@ class Styles:
             while ancestor and len(names) < _LONGEST_INHERITANCE:
                 definition = self._definitions.get(ancestor)
                 # Generated files use "Heading1" and the like without defining them.
-                name = attribute(child(definition, "name")) or re.sub(r"\B(?=[A-Z\d])", " ", ancestor)
+                name = attribute(child(definition, "name")) or re.sub(
+                    r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)", " ", ancestor
+                )
                 names.append(name.lower())
                 paragraph = _settings(child(definition, "pPr")) | paragraph
                 run = _settings(child(definition, "rPr")) | run

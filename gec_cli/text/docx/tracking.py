@@ -7,10 +7,21 @@ from datetime import UTC, datetime
 from itertools import count, groupby
 from operator import itemgetter
 
-from gec_cli.text.docx.markup import XML_SPACE, Element, attribute, child, name_of, qualified, text_of
+from gec_cli.text.docx.markup import (
+    XML_SPACE,
+    Element,
+    attribute,
+    name_of,
+    qualified,
+    run_properties,
+    text_of,
+)
 from gec_cli.text.docx.placing import Cut
 
 AUTHOR = "gec"
+
+_Changes = list[tuple[Cut, Element | None]]
+"""Cuts, each with the `w:ins` for its new text."""
 
 
 class Tracker:
@@ -19,11 +30,13 @@ class Tracker:
         taken = {attribute(element, "id") for root in roots for element in root.iter("{*}*")}
         self._ids = (number for number in map(str, count(1)) if number not in taken)
         self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        self._added: dict[Element, None] = {}
+        self._insertions: dict[Element, None] = {}
+        self._deletions: set[Element] = set()
+        self._numbered: set[str] = set()
 
     def track(self, cuts: Iterable[Cut]) -> None:
-        """Each run is rebuilt once, however many cuts it has."""
-        runs: dict[Element, dict[Element, list[tuple[Cut, Element | None]]]] = defaultdict(dict)
+        """Cuts in one element must be in order. Each run is rebuilt once, however many cuts it has."""
+        runs: dict[Element, dict[Element, _Changes]] = defaultdict(dict)
         last_after: dict[Element, Element] = {}
         for cut in cuts:
             insertion = self._insertion(cut) if cut.text else None
@@ -37,12 +50,12 @@ class Tracker:
                 cut.element.addprevious(insertion)
         for run, changes in runs.items():
             self._rebuild(run, changes)
-        for parent in dict.fromkeys(insertion.getparent() for insertion in self._added):
+        for parent in dict.fromkeys(insertion.getparent() for insertion in self._insertions):
             if name_of(parent) in ("ins", "moveTo"):
                 self._divide(parent)
 
-    def _rebuild(self, run: Element, changes: dict[Element, list[tuple[Cut, Element | None]]]) -> None:
-        properties = child(run, "rPr")
+    def _rebuild(self, run: Element, changes: dict[Element, _Changes]) -> None:
+        properties = run_properties(run)
         contents = [
             part
             for element in list(run)
@@ -67,19 +80,17 @@ class Tracker:
     def _delete(self, run: Element) -> None:
         # A word that was split over several runs is still one change.
         deletion = run.getprevious()
-        if deletion is None or name_of(deletion) != "del" or not self._is_own(deletion):
+        if deletion not in self._deletions:
             deletion = self._change(run, "del")
             run.addprevious(deletion)
+            self._deletions.add(deletion)
         deletion.append(run)
-
-    def _is_own(self, change: Element) -> bool:
-        return (attribute(change, "author"), attribute(change, "date")) == (AUTHOR, self._date)
 
     def _insertion(self, cut: Cut) -> Element:
         # An equation is in another namespace than the paragraph around it.
         word = next(cut.element.iterancestors("{*}p"), cut.element)
         insertion, run = self._change(word, "ins"), word.makeelement(qualified(word, "r"))
-        properties = None if cut.model is None else child(cut.model.getparent(), "rPr")
+        properties = None if cut.model is None else run_properties(cut.model.getparent())
         if properties is not None:
             run.append(deepcopy(properties))
             # The history of the old text is not that of the new.
@@ -87,12 +98,12 @@ class Tracker:
                 run[0].remove(change)
         run.append(_text(word, "t", cut.text))
         insertion.append(run)
-        self._added[insertion] = None
+        self._insertions[insertion] = None
         return insertion
 
     def _divide(self, earlier: Element) -> None:
         """Word does not nest insertions: someone else's is closed before ours and reopened after it."""
-        for ours, elements in groupby(list(earlier), self._added.__contains__):
+        for ours, elements in groupby(list(earlier), self._insertions.__contains__):
             if ours:
                 for insertion in elements:
                     earlier.addprevious(insertion)
@@ -109,12 +120,15 @@ class Tracker:
         )
 
     def _renumbered(self, copy: Element) -> Element:
+        """Of the parts of a divided earlier change, the first keeps its number."""
         for element in copy.iter("{*}rPrChange", "{*}ins", "{*}del", "{*}moveTo", "{*}moveFrom"):
-            element.set(qualified(element, "id"), next(self._ids))
+            if attribute(element, "id") in self._numbered:
+                element.set(qualified(element, "id"), next(self._ids))
+            self._numbered.add(attribute(element, "id"))
         return copy
 
 
-def _parts(element: Element, changes: list[tuple[Cut, Element | None]]) -> Iterator[tuple[str, Element]]:
+def _parts(element: Element, changes: _Changes) -> Iterator[tuple[str, Element]]:
     """What becomes of one child of a run, in order."""
     if not changes or name_of(element) != "t":
         yield from (("inserted", insertion) for cut, insertion in changes if not cut.start)
