@@ -3,11 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
+
+from gec_cli.text.finding import Splice
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -21,6 +23,18 @@ class Piece(NamedTuple):
     verbatim: bool = True
     """True if it is the source, character for character. Anything else is kept whole: a line break
     (read as a space), a placeholder, an entity."""
+    opener: int = 0
+    """The length of the markup that opens a link or an emphasis just before it."""
+    closer: int = 0
+    """The length of the markup that belongs just after it: the end of a link, a citation."""
+
+    def part(self, start: int, end: int) -> "Piece":
+        """The piece that reads `text[start:end]`, or all of one that is kept whole."""
+        if not self.verbatim:
+            return self
+        opener, closer = self.opener * (start == 0), self.closer * (end >= len(self.text))
+        text = self.text[start:end]
+        return Piece(text, self.start + start, self.start + start + len(text), True, opener, closer)
 
 
 class Role(Enum):
@@ -39,6 +53,8 @@ class Block:
     role: Role = Role.PARAGRAPH
     quoted: bool = False
     """Someone else's words: reported, never changed unasked."""
+    fit: Callable[[list[Splice]], list[Splice] | None] = list
+    """Adds what keeps a change inside a table's column or a title's underline; None if nothing can."""
 
     @cached_property
     def text(self) -> str:
@@ -63,6 +79,14 @@ class Block:
             head.start + (start - self.offsets[first] if head.verbatim else 0),
             tail.start + end - self.offsets[last] if tail.verbatim else tail.end,
         )
+
+    def part(self, start: int, end: int) -> "Block":
+        """The block that reads `text[start:end]`."""
+        pieces = [
+            self.pieces[index].part(max(start - self.offsets[index], 0), end - self.offsets[index])
+            for index in range(self.piece_after(start), self.piece_before(end) + 1)
+        ]
+        return replace(self, pieces=pieces)
 
 
 @dataclass

@@ -1,131 +1,204 @@
 """A change to a block's prose, as splices that leave the source's markup and line breaks in place."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise, product
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from gec_cli.text.alignment import changes
+from gec_cli.text.alignment import Link, changes
 from gec_cli.text.document import Block, Document
-from gec_cli.text.finding import Splice
+from gec_cli.text.finding import Splice, splice
 from gec_cli.text.retokenizing import retokenized
+from gec_cli.text.tokens import PLACEHOLDER
+
+Span = tuple[int, int]
 
 _UNIT = re.compile(r"[\w'’]+|\S")
+_NOT_WRITABLE = re.compile(rf"[\r\n{PLACEHOLDER}]")
+# What cannot be taken for a bullet, a fence or a tag when a deletion brings it to the start of a line.
+_HARMLESS_START = re.compile(r"""(?!\w[.)]\s|\d+[.)]\s)["'“‘(`*_$\\\[]{0,2}\w""")
+# Each way to delete doubles the ways to try, and no real fix deletes in more places than this.
+_MOST_LINKS = 6
 
 
 def project(document: Document, block: Block, change: Splice) -> list[Splice] | None:
     """None if the change cannot be made without harm."""
     if document.tokenized:
         return retokenized(document, block, change)
-    splices = _within_piece(block, change) or _word_by_word(block, change)
-    return splices and [Splice(start, end, document.escape(text)) for start, end, text in splices]
-
-
-def _within_piece(block: Block, change: Splice) -> list[Splice] | None:
-    start, end, text = change
-    # "the " belongs with the word after it and "," with the word before, should markup lie between.
-    leans_back = start == end and not text.endswith(" ")
-    index = block.piece_before(start) if leans_back else block.piece_after(start)
-    piece, offset = block.pieces[index], block.offsets[index]
-    if start == end:
-        return (
-            [_insertion(block, index, start, text)]
-            if piece.verbatim or start - offset in (0, len(piece.text))
-            else None
-        )
-    if (
-        piece.verbatim
-        and end <= block.offsets[index + 1]
-        and (text or not _empties(block, index, start, end))
-    ):
-        return [Splice(piece.start + start - offset, piece.start + end - offset, text)]
+    for steps in _ways(block, change):
+        splices = [made for step in steps if (made := _in_source(document.text, block, step))]
+        if len(splices) == len(steps) and all(a.end <= b.start for a, b in pairwise(splices)):
+            return block.fit([made._replace(text=document.escape(made.text)) for made in splices])
     return None
 
 
-def _insertion(block: Block, index: int, at: int, text: str) -> Splice:
-    piece, inside = block.pieces[index], at - block.offsets[index]
-    position = piece.start + inside if piece.verbatim or not inside else piece.end
-    # At the edge of a link or an emphasis, new text goes outside it, unless that is the next line.
-    if not inside and index and block.pieces[index - 1].verbatim and text.endswith(" "):
-        position = block.pieces[index - 1].end
-    elif inside == len(piece.text) and index + 1 < len(block.pieces) and block.pieces[index + 1].verbatim:
-        position = block.pieces[index + 1].start
-    return Splice(position, position, text)
+def _ways(block: Block, change: Splice) -> Iterator[list[Splice]]:
+    """Series of smaller changes to the block's text that read like the change, the simplest first."""
+    for same in _equivalents(block.text, change):
+        yield [same]
+        for steps in _word_by_word(block, same):
+            if steps and _reads_alike(block.text, steps, same):
+                yield steps
 
 
-def _empties(block: Block, index: int, start: int, end: int) -> bool:
-    """Whether a deletion would leave a line, a link or an emphasis with nothing in it."""
-    text, offset = block.pieces[index].text, block.offsets[index]
-    return not text[: start - offset].strip() and not text[end - offset :].strip()
+def _equivalents(text: str, change: Splice) -> Iterator[Splice]:
+    """Of a doubled word, either can go."""
+    yield change
+    start, end, new = change
+    for shift in (start - end, end - start):
+        if not new and start + shift >= 0 and text[start + shift : end + shift] == text[start:end]:
+            yield Splice(start + shift, end + shift, "")
 
 
-def _word_by_word(block: Block, change: Splice) -> list[Splice] | None:
+def _reads_alike(text: str, steps: list[Splice], change: Splice) -> bool:
+    start, end = max(change.start - 2, 0), change.end + 2
+    return splice(text, steps, start, end).split() == splice(text, [change], start, end).split()
+
+
+def _word_by_word(block: Block, change: Splice) -> Iterator[list[Splice]]:
     """For a change that spans markup or a line break: each word is changed where it stands."""
-    old = [
-        (m.start() + change.start, m.end() + change.start)
-        for m in _UNIT.finditer(block.text[change.start : change.end])
-    ]
-    old_words, new_units = [block.text[a:b] for a, b in old], list(_UNIT.finditer(change.text))
-    new_words = [unit[0] for unit in new_units]
-    steps: list[list[Splice]] = []
-    if len(old) == len(new_words):
-        steps = [
-            [Splice(*span, new)]
-            for span, was, new in zip(old, old_words, new_words, strict=True)
-            if was != new
-        ]
+    spans = [unit.span() for unit in _UNIT.finditer(block.text, change.start, change.end)]
+    old, new = [block.text[start:end] for start, end in spans], _UNIT.findall(change.text)
+    if len(old) != len(new):
+        links = list(changes(old, new))
+    elif _moves_words(old, new) and _crosses_markup(block, change):
+        return
     else:
-        for link in changes(old_words, new_words):
-            words = " ".join(new_words[link.target_start : link.target_end])
-            spans = old[link.start : link.end]
-            if spans:
-                steps += [[Splice(*spans[0], words)]] if words else []
-                steps += [_deletions(block, *span) for span in spans[bool(words) :]]
-            elif words.isalpha() and link.start < len(old):
-                steps.append([Splice(old[link.start][0], old[link.start][0], words + " ")])
-            elif words != "-":
-                at = old[link.start - 1][1] if link.start else change.start
-                steps.append([Splice(at, at, " " * words.isalpha() + words)])
-            else:
-                return None
-    splices: list[Splice] = []
-    for options in steps:
-        made = next(filter(None, (_within_piece(block, o) or _around_fixed(block, o) for o in options)), None)
-        if not made or (splices and made[0].start < splices[-1].end):
-            return None
-        splices += made
-    return splices or None
+        links = [Link(n, n + 1, n, n + 1) for n in range(len(old)) if old[n] != new[n]]
+    if len(links) > _MOST_LINKS:
+        return
+    choices = []
+    for link in links:
+        words = " ".join(new[link.target_start : link.target_end])
+        if link.start < link.end:
+            choices.append(list(_replacements(block, spans[link.start : link.end], words)))
+        elif words[0].isalnum() and link.start < len(spans):
+            at = spans[link.start][0]
+            choices.append([[Splice(at, at, words + " ")]])
+        else:
+            at = spans[link.start - 1][1] if link.start else change.start
+            choices.append([[Splice(at, at, " " * words[0].isalnum() + words)]])
+    for chosen in product(*choices):
+        yield _joined(block, [step for steps in chosen for step in steps])
 
 
-def _deletions(block: Block, start: int, end: int) -> list[Splice]:
-    """A word goes with the space after it, or else with the one before."""
-    if not block.text[start].isalnum():
-        return [Splice(start, end, "")]
-    spans = [(start, end + 1)] * (block.text[end : end + 1] == " ") + [(start - 1, end)] * (
-        block.text[start - 1 : start] == " "
-    )
-    return [Splice(*span, "") for span in spans]
+def _moves_words(old: list[str], new: list[str]) -> bool:
+    before, after = [word.lower() for word in old], [word.lower() for word in new]
+    return before != after and sorted(before) == sorted(after)
 
 
-def _around_fixed(block: Block, change: Splice) -> list[Splice] | None:
+def _crosses_markup(block: Block, change: Splice) -> bool:
+    pieces = block.pieces[block.piece_after(change.start) : block.piece_before(change.end) + 1]
+    return any(left.closer or right.opener for left, right in pairwise(pieces))
+
+
+def _replacements(block: Block, spans: list[Span], words: str) -> Iterator[list[Splice]]:
+    """The new words take the place of one of the old, and the others go."""
+    for kept in range(len(spans)) if words else [None]:
+        choices = [
+            _rewritings(block.text, Splice(*span, words)) if n == kept else _deletions(block.text, *span)
+            for n, span in enumerate(spans)
+        ]
+        yield from map(list, product(*choices))
+
+
+def _rewritings(text: str, change: Splice) -> list[Splice]:
     """A word with markup or an entity inside can still change where the differing letters are plain."""
-    old = block.text[change.start : change.end]
-    head = Prefix.similarity(old, change.text)
-    tail = Postfix.similarity(old[head:], change.text[head:])
-    if not head and not tail:
-        return None
-    index = (
-        block.piece_before(change.start + head)
-        if head + tail == len(old)
-        else block.piece_after(change.start + head)
-    )
-    piece, offset = block.pieces[index], block.offsets[index]
-    if not piece.verbatim or change.end - tail > block.offsets[index + 1]:
-        return None
-    shift = piece.start - offset
-    return [
-        Splice(
-            change.start + head + shift,
-            change.end - tail + shift,
-            change.text[head : len(change.text) - tail],
-        )
+    old, new = text[change.start : change.end], change.text
+    head = Prefix.similarity(old, new)
+    tail = Postfix.similarity(old[head:], new[head:])
+    # One letter of context ties added letters to the run of prose that they join.
+    spare = [(head, tail)] if head + tail < len(old) else [(head - 1, tail), (head, tail - 1)]
+    return [change] + [
+        Splice(change.start + left, change.end - right, new[left : len(new) - right])
+        for left, right in spare
+        if min(left, right) >= 0
     ]
+
+
+def _deletions(text: str, start: int, end: int) -> list[Splice]:
+    """A word goes with the space after it, or else with the one before."""
+    after, before = text[end : end + 1] == " ", text[start - 1 : start] == " "
+    spans = [(start, end + 1)] * after + [(start - 1, end)] * before
+    return [Splice(*span, "") for span in (spans if text[start].isalnum() else [(start, end), *spans])]
+
+
+def _joined(block: Block, steps: list[Splice]) -> list[Splice]:
+    """Steps in one piece become one, so that its edges are judged by their joint effect."""
+    if any(left.end > right.start for left, right in pairwise(steps)):
+        return []
+    joined = []
+    for _, group in groupby(steps, key=lambda step: _piece_for(block, step)):
+        run = list(group)
+        start, end = run[0].start, run[-1].end
+        joined.append(Splice(start, end, splice(block.text, run, start, end)))
+    return joined
+
+
+def _piece_for(block: Block, step: Splice) -> int:
+    """Should markup lie between, "the " belongs with the word after it and "," with the word before."""
+    leans_back = step.start == step.end and not step.text.endswith(" ")
+    return block.piece_before(step.start) if leans_back else block.piece_after(step.start)
+
+
+def _in_source(source: str, block: Block, step: Splice) -> Splice | None:
+    index = _piece_for(block, step)
+    piece, offset = block.pieces[index], block.offsets[index]
+    start, end, text = step.start - offset, step.end - offset, step.text
+    if _NOT_WRITABLE.search(text) or end > len(piece.text):
+        return None
+    if start == end == len(piece.text):
+        # At the edge of a link or an emphasis, new text goes outside it.
+        return Splice(piece.end + piece.closer, piece.end + piece.closer, text)
+    if start == end == 0:
+        at = piece.start - piece.opener
+        return None if _ends_in_command(source, at) else Splice(at, at, text)
+    made = Splice(piece.start + start, piece.start + end, text)
+    return made if piece.verbatim and _keeps_edges(source, block, index, made) else None
+
+
+def _ends_in_command(source: str, at: int) -> bool:
+    r"""After LaTeX's "\item" a letter would lengthen the name, and after "\TeX" a space would be lost."""
+    return re.search(r"\\[a-zA-Z]+\Z", source[max(at - 40, 0) : at]) is not None
+
+
+def _keeps_edges(source: str, block: Block, index: int, made: Splice) -> bool:
+    """Markup is recognised by what touches it, so the ends of a piece must stay the same kind of thing."""
+    piece = block.pieces[index]
+    at_start, at_end = made.start == piece.start, made.end == piece.end
+    # Two characters beside the change are all that can become an edge.
+    head = source[max(made.start - 2, piece.start) : made.start]
+    tail = source[made.end : min(made.end + 2, piece.end)]
+    new = head + made.text + tail
+    if not new.strip() and (piece.opener or piece.closer) and at_start + at_end + len(new) >= 2:
+        return False
+    return (not at_start or _may_start(source, block, index, made, new)) and (
+        not at_end or not new or _may_end(block, index, new)
+    )
+
+
+def _may_start(source: str, block: Block, index: int, made: Splice, new: str) -> bool:
+    old = block.pieces[index].text
+    before = block.pieces[index - 1].text[-1] if index else " "
+    if new[:1] == old[0] or (new[:1].isalpha() and old[0].isalpha()):
+        return True
+    if before.isspace() or old[0].isalnum():
+        exposed = made.text + source[made.end : made.end + 16]
+        is_exposed_safely = _HARMLESS_START.match(exposed) is not None
+        return is_exposed_safely and bool(new or not block.pieces[index].opener)
+    if not new:
+        following = block.pieces[index + 1].text[0] if index + 1 < len(block.pieces) else ""
+        return not following.isalnum() and following != PLACEHOLDER
+    joins_name = before == PLACEHOLDER and new[0] == "-"
+    loses_space = new[0].isspace() and _ends_in_command(source, made.start)
+    return not (new[0].isalnum() or joins_name or loses_space or block.pieces[index].opener)
+
+
+def _may_end(block: Block, index: int, new: str) -> bool:
+    old = block.pieces[index].text
+    following = block.pieces[index + 1].text[0] if index + 1 < len(block.pieces) else " "
+    if old[-1].isspace():
+        return new[-1].isspace() or (new[-1] == "-" and following != PLACEHOLDER)
+    touches_word = following.isalnum() or following == PLACEHOLDER
+    return not new[-1].isspace() and (new[-1].isalnum() == old[-1].isalnum() or not touches_word)

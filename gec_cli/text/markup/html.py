@@ -1,6 +1,273 @@
-from gec_cli.text.document import Document
-from gec_cli.text.plain import read_plain
+"""Reads HTML, as a page or inside Markdown."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum, auto
+from html.parser import HTMLParser
+from itertools import pairwise
+from typing import NamedTuple
+
+from gec_cli.text.document import Document, Role
+from gec_cli.text.markup.builder import Builder
+from gec_cli.text.markup.templates import body_start, foreign_spans
+
+_INLINE = frozenset(
+    """a abbr acronym b bdi bdo big cite data del dfn em font i ins mark nobr s small span strike strong
+    time u""".split()
+)
+_PLACEHOLDERS = frozenset(
+    "button code embed img input kbd math object output ruby samp select sub sup svg tt var".split()
+)
+_HIDDEN = frozenset("address iframe listing nav noscript pre script style template textarea xmp".split())
+_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
+_ROLES = dict.fromkeys("h1 h2 h3 h4 h5 h6 title th td dt label legend option".split(), Role.LABEL) | (
+    dict.fromkeys("li dd caption figcaption summary".split(), Role.ITEM)
+)
+_INTERRUPTING = frozenset("blockquote dl figure ol table ul".split()) | _HIDDEN
+_BLOCKS = _INTERRUPTING | frozenset(
+    "article aside body center details div figcaption footer form head header hr html main p section".split()
+    + "tbody tfoot thead tr".split()
+    + list(_ROLES)
+)
+# A start tag ends an open element of these names, so long as no list or table lies between.
+_ENDS = {"li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}, "option": {"option"}, "body": {"head"}}
+_ENDS |= {"td": {"td", "th"}, "th": {"td", "th"}, "tr": {"tr", "td", "th"}}
+_CODE_CLASS = re.compile(
+    r"(?:^|\s)(?:code|highlight|sourceCode|math|katex|MathJax|mermaid|notranslate|pre|sig|literal|command"
+    r"|filename|option|function|type|parameter|headerlink|programlisting|signature|line)(?:$|[\s_-])"
+)
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});?")
+_DOLLAR_MATHS = re.compile(r"\$\$[^$<>]++\$\$|\$(?=[^\s\d])[^$<>\r\n]++(?<=\S)\$")
 
 
-def read(text: str) -> Document:
-    return read_plain(text)
+def read(source: str) -> Document:
+    builder = Builder(source, foreign_spans(source, _DOLLAR_MATHS))
+    elements = Elements(builder)
+    start = body_start(source)
+    elements.read(source[start:], start)
+    elements.close_all(len(source))
+    # A page in pure ASCII may declare any encoding, so it is kept that way.
+    return builder.document(_escape_to_ascii if source.isascii() else _escape)
+
+
+def _escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def _escape_to_ascii(text: str) -> str:
+    return _escape(text).replace("’", "&rsquo;").encode("ascii", "xmlcharrefreplace").decode()
+
+
+class _Token(NamedTuple):
+    start: int
+    kind: str
+    name: str = ""
+    """A tag's name or a comment's text."""
+    attributes: tuple[tuple[str, str | None], ...] = ()
+
+
+class _Tokenizer(HTMLParser):
+    """Lists where each token starts; it ends where the next one does."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+        self.tokens: list[_Token] = []
+        # The last "<" flushes the text before it. An unfinished tag or comment is then left over, as markup.
+        self.feed(text + "<")
+        self._note("other")
+
+    def _note(self, kind: str, name: str = "", attributes: tuple[tuple[str, str | None], ...] = ()) -> None:
+        line, column = self.getpos()
+        self.tokens.append(_Token(self._line_starts[line - 1] + column, kind, name, attributes))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._note("empty" if tag in _VOID else "start", tag, tuple(attrs))
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._note("empty", tag, tuple(attrs))
+
+    def handle_endtag(self, tag: str) -> None:
+        self._note("end", tag)
+
+    def handle_data(self, data: str) -> None:
+        self._note("text")
+
+    def handle_comment(self, data: str) -> None:
+        self._note("comment", data)
+
+    def handle_decl(self, decl: str) -> None:
+        self._note("other")
+
+    def unknown_decl(self, data: str) -> None:
+        self._note("other")
+
+    def handle_pi(self, data: str) -> None:
+        self._note("instruction")
+
+    def parse_marked_section(self, i: int, report: int = 1) -> int:
+        """As in a browser, "<![" starts a comment; the base class raises on most of them."""
+        closing = "]]>" if self.rawdata.startswith("<![CDATA[", i) else ">"
+        end = self.rawdata.find(closing, i)
+        self._note("other")
+        return end + len(closing) if end >= 0 else -1
+
+
+class _Kind(Enum):
+    BLOCK = auto()
+    INLINE = auto()
+    QUOTATION = auto()
+    PLACEHOLDER = auto()
+    HIDDEN = auto()
+    INSIDE_HIDDEN = auto()
+
+
+class _Element(NamedTuple):
+    name: str
+    kind: _Kind
+    start: int
+
+
+class Elements:
+    """Follows the open elements, and tells the builder what they hold."""
+
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
+        self._open: list[_Element] = []
+        self._counts: Counter[str] = Counter()
+        self._blocks: list[str] = []
+
+    @property
+    def hides_text(self) -> bool:
+        return bool(self._open) and self._open[-1].kind in (
+            _Kind.PLACEHOLDER,
+            _Kind.HIDDEN,
+            _Kind.INSIDE_HIDDEN,
+        )
+
+    def read(self, text: str, offset: int, inline: bool = False) -> None:
+        """`text` stands at `offset` in the source. In Markdown's `inline` HTML, "<name>" is a placeholder."""
+        for token, following in pairwise(_Tokenizer(text).tokens):
+            start, end = offset + token.start, offset + min(following.start, len(text))
+            is_unknown = inline and not _is_known(token.name) and token.kind != "comment"
+            if token.kind == "end" and not is_unknown:
+                self._end(token.name, start, end)
+            elif token.kind in ("start", "empty") and not is_unknown:
+                self._start(token, start, end)
+            elif self.hides_text:
+                continue
+            elif token.kind == "comment":
+                self._builder.comment(token.name, start, end)
+            elif is_unknown or token.kind == "instruction":
+                self._builder.placeholder(start, end)
+            elif token.kind == "text":
+                self._text(text, token.start, end - offset, offset)
+
+    def close_inline(self, at: int) -> None:
+        while self._open and self._open[-1].kind not in (_Kind.BLOCK, _Kind.HIDDEN):
+            self._pop(at, at)
+
+    def close_all(self, at: int) -> None:
+        while self._open:
+            self._pop(at, at)
+
+    def _text(self, text: str, start: int, end: int, offset: int) -> None:
+        for first, last, meaning in _entities(text, start, end):
+            self._builder.prose(offset + start, offset + first)
+            if meaning is None:
+                self._builder.placeholder(offset + first, offset + last)
+            else:
+                self._builder.character(meaning, offset + first, offset + last)
+            start = last
+        self._builder.prose(offset + start, offset + end)
+
+    def _start(self, token: _Token, start: int, end: int) -> None:
+        name = token.name
+        if name in _BLOCKS and self._blocks[-1:] == ["p"]:
+            self._end("p", start, start)
+        while self._blocks and self._blocks[-1] in _ENDS.get(name, ()):
+            self._end(self._blocks[-1], start, start)
+        kind = _Kind.INSIDE_HIDDEN if self.hides_text else _kind_of(token)
+        if name in _INTERRUPTING and kind != _Kind.INSIDE_HIDDEN:
+            self._builder.interrupt()
+        if name == "br" and kind != _Kind.INSIDE_HIDDEN:
+            self._builder.hard_break(start, end)
+            return
+        if kind == _Kind.BLOCK:
+            self._builder.enter(_ROLES.get(name) or self._role_inside(name), quoted=name == "blockquote")
+        elif kind == _Kind.INLINE:
+            self._builder.open(start)
+        elif kind == _Kind.QUOTATION:
+            self._builder.character('"', start, end)
+        self._open.append(_Element(name, kind, start))
+        self._counts[name] += 1
+        if name in _BLOCKS:
+            self._blocks.append(name)
+        if token.kind == "empty":
+            self._pop(end, end)
+
+    def _role_inside(self, name: str) -> Role | None:
+        """Tables lay out whole pages, so a paragraph in a cell is more than a label."""
+        return Role.ITEM if name == "p" and self._builder.context.role == Role.LABEL else None
+
+    def _end(self, name: str, start: int, end: int) -> None:
+        if not self._counts[name]:
+            if name in _BLOCKS and not self.hides_text:
+                self._builder.end_block()
+            return
+        # Formatting that ends inside a block which it wraps, as in "<b><p></b>", does not end the block.
+        if name in _INLINE and self._open[-1].kind == _Kind.BLOCK:
+            return
+        while self._open[-1].name != name:
+            self._pop(start, start)
+        self._pop(start, end)
+
+    def _pop(self, start: int, end: int) -> None:
+        element = self._open.pop()
+        self._counts[element.name] -= 1
+        if element.name in _BLOCKS:
+            self._blocks.pop()
+        if element.kind == _Kind.BLOCK:
+            self._builder.leave()
+        elif element.kind == _Kind.INLINE and start < end:
+            self._builder.close(end)
+        elif element.kind == _Kind.QUOTATION:
+            self._builder.character('"', start, end)
+        elif (
+            element.kind == _Kind.PLACEHOLDER and element.name in ("sup", "sub") and self._builder.recent_text
+        ):
+            self._builder.attach(end)
+        elif element.kind == _Kind.PLACEHOLDER:
+            self._builder.placeholder(element.start, end)
+        if element.kind == _Kind.HIDDEN or (element.kind == _Kind.BLOCK and element.name in _INTERRUPTING):
+            self._builder.interrupt()
+
+
+def _is_known(name: str) -> bool:
+    return name in _INLINE or name in _PLACEHOLDERS or name in _BLOCKS or name in ("br", "q", "wbr")
+
+
+def _kind_of(token: _Token) -> _Kind:
+    name, attributes = token.name, dict(token.attributes)
+    is_not_english = not (attributes.get("lang") or "en").lower().startswith("en") and name != "html"
+    is_code = _CODE_CLASS.search(attributes.get("class") or "") and name not in ("html", "body")
+    is_hidden = is_not_english or is_code or attributes.get("translate") == "no"
+    if name in _PLACEHOLDERS or (is_hidden and name in _INLINE):
+        return _Kind.PLACEHOLDER
+    if name in _HIDDEN or is_hidden:
+        return _Kind.HIDDEN
+    if name == "q":
+        return _Kind.QUOTATION
+    return _Kind.INLINE if name in _INLINE or name == "wbr" else _Kind.BLOCK
+
+
+def _entities(text: str, start: int, end: int) -> Iterator[tuple[int, int, str | None]]:
+    """Each with what it stands for; None for one that the document defines for itself."""
+    for match in _ENTITY.finditer(text, start, end):
+        meaning = html.unescape(match[0])
+        if len(meaning) < 3:
+            yield *match.span(), meaning
+        elif match[0].endswith(";"):
+            yield *match.span(), None

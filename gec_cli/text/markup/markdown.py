@@ -1,6 +1,181 @@
-from gec_cli.text.document import Document
-from gec_cli.text.plain import read_plain
+"""Reads GitHub's Markdown."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
+
+from pyromark import Options, events_with_range
+
+from gec_cli.text.document import Document, Role
+from gec_cli.text.markup.builder import Builder, check_nesting
+from gec_cli.text.markup.html import Elements
+from gec_cli.text.markup.templates import body_start, foreign_spans
+
+_OPTIONS = (
+    Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_HEADING_ATTRIBUTES
+    | Options.ENABLE_MATH
+    | Options.ENABLE_GFM
+)
+_ROLES = {"Heading": Role.LABEL, "TableCell": Role.LABEL, "Item": Role.ITEM, "FootnoteDefinition": Role.ITEM}
+_INLINE = frozenset(("Emphasis", "Strong", "Strikethrough", "Link"))
+_INTERRUPTING = frozenset(("List", "Table", "BlockQuote", "CodeBlock"))
+_EXTENSIONS = re.compile(
+    r"""\[\[[^\[\]\r\n]++\]\]                       # wiki links
+    | (?<=\])\[[^\[\]\r\n]++\]                      # keys that are defined in another file
+    | \[[-\w ]{0,20}[@^][^\[\]\r\n]++\]             # citations
+    | (?<![\w:]):[a-z][a-z0-9_+-]*+:(?!\w)          # emoji
+    | \{[:.\#][^{}\r\n]*+\}                         # attributes
+    | (?<![^\r\n])[ \t]*+(?::::|!!!|\?\?\?\+?[ ]|\[TOC\]|import[ ][^\r\n]{0,200}?[ ]from[ ]['"])[^\r\n]*+""",
+    re.VERBOSE,
+)
+_LINE_PREFIX = re.compile(r"[ \t>]*+")
+_QUOTED_LINE = re.compile(r"(?<=[\r\n])[ \t>]++")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_UNPARSABLE = re.compile("[\0\ud800-\udfff]")
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|$~#&]")
+_ANCHOR = re.compile(r"""(?:\]\(|\]:[ ]|href=["'])#([^\s)"']++)""")
 
 
-def read(text: str) -> Document:
-    return read_plain(text)
+def read(source: str) -> Document:
+    return _Reader(source).read()
+
+
+def _escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _code_points(text: str) -> Callable[[int], int]:
+    """Turns the parser's offsets, which count UTF-8 bytes, into offsets in `text`."""
+    wide = [(match.start(), len(match[0].encode()) - 1) for match in _NOT_ASCII.finditer(text)]
+    surplus = [0, *accumulate(extra for _, extra in wide)]
+    starts = [start + before for (start, _), before in zip(wide, surplus, strict=False)]
+    return lambda offset: offset - surplus[bisect_left(starts, offset)]
+
+
+def _slug(heading: str) -> str:
+    return "".join(filter(str.isalnum, re.sub(r"\]\([^()]*+\)", "", heading).lower()))
+
+
+def _unpack(event: Any) -> tuple[str, Any]:
+    """An event or a tag is a name, or a dictionary of one name and its details."""
+    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._builder = Builder(source, foreign_spans(source, _EXTENSIONS))
+        self._html = Elements(self._builder)
+        self._anchors = {_slug(anchor) for anchor in _ANCHOR.findall(source)}
+        self._depth = 0
+        self._quotes = 0
+        self._skipped_depth: int | None = None
+        """The depth of the element whose content is not read."""
+        self._reached = 0
+
+    def read(self) -> Document:
+        offset = body_start(self._source)
+        # The parser takes a lone carriage return for a line break in some places only.
+        body = re.sub(r"\r(?!\n)", "\n", _UNPARSABLE.sub("\ufffd", self._source[offset:]))
+        in_body = _code_points(body)
+        for event, span in events_with_range(body, options=_OPTIONS):
+            self._take(*_unpack(event), offset + in_body(span["start"]), offset + in_body(span["end"]))
+        self._html.close_all(len(self._source))
+        return self._builder.document(_escape)
+
+    def _take(self, kind: str, value: Any, start: int, end: int) -> None:
+        if kind == "Start":
+            self._depth += 1
+            check_nesting(self._depth)
+            if self._skipped_depth is None:
+                self._start(*_unpack(value), start, end)
+        elif kind == "End":
+            if self._skipped_depth is None:
+                self._end(_unpack(value)[0], end)
+            elif self._skipped_depth == self._depth:
+                self._skipped_depth = None
+            self._depth -= 1
+        elif self._skipped_depth is not None:
+            return
+        elif kind == "InlineHtml":
+            self._html.read(self._without_prefixes(start, end), start, inline=True)
+        elif not self._html.hides_text:
+            self._leaf(kind, value, start, end)
+
+    def _start(self, tag: str, details: Any, start: int, end: int) -> None:
+        builder = self._builder
+        # In "[text]" and "[text][]" the text is also the key.
+        is_opaque = tag == "Image" or (tag == "Link" and details["link_type"] not in ("Inline", "Reference"))
+        if is_opaque and details["link_type"] == "Collapsed" and self._source.startswith("[]", end):
+            end += 2
+        if is_opaque or tag in ("CodeBlock", "HtmlBlock"):
+            self._skipped_depth = self._depth
+        if tag in _INTERRUPTING:
+            builder.interrupt()
+        if is_opaque or tag in _INLINE:
+            if not self._html.hides_text:
+                builder.placeholder(start, end) if is_opaque else builder.open(start)
+        elif tag == "HtmlBlock":
+            builder.end_block()
+            self._read_html_block(start, end)
+        elif tag != "CodeBlock":
+            self._quotes += tag == "BlockQuote"
+            # An alert is the writer's own words. A heading's words are its anchor, which links depend on.
+            is_quotation = tag == "BlockQuote" and details is None
+            is_linked = tag == "Heading" and _slug(self._source[start:end]) in self._anchors
+            builder.enter(_ROLES.get(tag), quoted=is_quotation or is_linked)
+
+    def _end(self, tag: str, end: int) -> None:
+        if tag in _INLINE:
+            self._builder.close(end)
+            return
+        self._quotes -= tag == "BlockQuote"
+        self._html.close_inline(end)
+        self._builder.leave()
+        if tag in _INTERRUPTING:
+            self._builder.interrupt()
+
+    def _leaf(self, kind: str, value: Any, start: int, end: int) -> None:
+        builder = self._builder
+        if kind == "Text":
+            self._text(value, start, end)
+        elif kind in ("SoftBreak", "HardBreak"):
+            prefix = _LINE_PREFIX.match(self._source, end)
+            end = prefix.end() if prefix else end
+            builder.space(start, end) if kind == "SoftBreak" else builder.hard_break(start, end)
+        elif kind in ("Code", "InlineMath"):
+            builder.placeholder(start, end)
+        elif kind == "FootnoteReference":
+            builder.attach(end)
+        elif kind == "DisplayMath":
+            builder.placeholder(start, end)
+            builder.interrupt()
+        elif kind == "Rule":
+            builder.end_block()
+
+    def _text(self, text: str, start: int, end: int) -> None:
+        # The parser leaves the backslash of an escape out of every span.
+        is_escape = start > self._reached and self._source[start - 1] == "\\" and not text[:1].isalnum()
+        self._reached = end
+        if self._source[start:end] != text:
+            self._builder.character(text, start, end)
+        elif is_escape:
+            self._builder.character(text[0], start - 1, start + 1)
+            self._builder.prose(start + 1, end)
+        else:
+            self._builder.prose(start, end)
+
+    def _read_html_block(self, start: int, end: int) -> None:
+        self._html.read(self._without_prefixes(start, end), start)
+        self._builder.end_block()
+
+    def _without_prefixes(self, start: int, end: int) -> str:
+        """The marks of a quotation around HTML would be taken for its text, or for the end of a tag."""
+        text = self._source[start:end]
+        return _QUOTED_LINE.sub(lambda prefix: " " * len(prefix[0]), text) if self._quotes else text

@@ -1,0 +1,240 @@
+"""What every reader shares: it says what it meets in the source, and the builder makes the document."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gec_cli.errors import GecError
+from gec_cli.text.document import Block, Document, Piece, Role
+from gec_cli.text.finding import Splice
+from gec_cli.text.markup.silencing import Silencer
+from gec_cli.text.sentences import has_end_mark
+from gec_cli.text.tokens import PLACEHOLDER
+
+DEEPEST_NESTING = 100
+
+Span = tuple[int, int]
+Fit = Callable[[list[Splice]], list[Splice] | None]
+
+# Spaces between two words of one line are ordinary prose.
+_RUN = re.compile(r"(?P<words>[^ \t\r\n]++(?:[ ]++[^ \t\r\n]++)*+)|[ \t\r\n]++")
+_INNER_SPACES = re.compile(r"(?<=\S)[ \t]++")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def check_nesting(depth: int) -> None:
+    if depth > DEEPEST_NESTING:
+        raise GecError(f"the markup is nested more than {DEEPEST_NESTING} levels deep")
+
+
+class Context(NamedTuple):
+    role: Role = Role.PARAGRAPH
+    quoted: bool = False
+    hidden: bool = False
+    fit: Fit = list
+
+
+@dataclass
+class _Draft:
+    """The block being read."""
+
+    pieces: list[Piece] = field(default_factory=list)
+    space: Piece | None = None
+    """Held back until more prose comes, so that no block starts or ends with a space or doubles one."""
+    space_is_optional: bool = False
+    opener: int | None = None
+    """Where the markup starts that opens before the next piece."""
+    after_hard_break: bool = False
+
+
+class Builder:
+    def __init__(self, source: str, protected: Iterable[Span] = ()) -> None:
+        """`protected` spans, in order, are placeholders even where the parser takes them for prose."""
+        self.source = source
+        self.blocks: list[Block] = []
+        self._protected = list(protected)
+        self._silencer = Silencer(source)
+        self._contexts = [Context()]
+        self._draft = _Draft()
+        self._suspended: list[_Draft] = []
+        self._changeable: list[Span] = []
+        self._outline: list[str] = []
+        self._last: Block | None = None
+        self._interrupted = False
+
+    @property
+    def context(self) -> Context:
+        return self._contexts[-1]
+
+    @property
+    def recent_text(self) -> str:
+        """The last few words of the open block."""
+        return "".join(self._text_of(piece, 30) for piece in self._draft.pieces[-3:])
+
+    def enter(
+        self,
+        role: Role | None = None,
+        quoted: bool = False,
+        hidden: bool | None = None,
+        fit: Fit | None = None,
+    ) -> None:
+        """Starts a container, such as a list item. What is not given is as in the container around it."""
+        check_nesting(len(self._contexts))
+        self.end_block()
+        outer = self.context
+        hidden = outer.hidden if hidden is None else hidden
+        self._contexts.append(Context(role or outer.role, quoted or outer.quoted, hidden, fit or outer.fit))
+        self._outline.append(f"{len(self._contexts)} {self.context.role.name}")
+
+    def leave(self) -> None:
+        self.end_block()
+        self._contexts.pop()
+
+    def enter_aside(self) -> None:
+        """Starts a footnote: the sentence that holds it goes on after `leave_aside`."""
+        self._suspended.append(self._draft)
+        self._draft = _Draft()
+        self.enter(Role.ITEM)
+
+    def leave_aside(self, end: int) -> None:
+        self.leave()
+        self._draft = self._suspended.pop()
+        self.attach(end)
+
+    def prose(self, start: int, end: int) -> None:
+        index = bisect_right(self._protected, start, key=lambda span: span[1])
+        while index < len(self._protected) and self._protected[index][0] < end:
+            first, last = self._protected[index]
+            self._runs(start, first)
+            start = min(last, end)
+            self.placeholder(max(first, self._reached), start)
+            index += 1
+        self._runs(start, end)
+
+    def character(self, text: str, start: int, end: int) -> None:
+        """Prose that is not written as it is read: an entity, an escape, an accent command."""
+        if text.isspace():
+            self.space(start, end)
+        elif text:
+            self._changeable.append((start, end))
+            self._add(Piece(text, start, end, False))
+
+    def placeholder(self, start: int, end: int) -> None:
+        pieces = self._draft.pieces
+        if pieces and pieces[-1].text == PLACEHOLDER and not self._draft.space:
+            pieces[-1] = pieces[-1]._replace(end=end, closer=0)
+            self._draft.opener = None
+        else:
+            self._add(Piece(PLACEHOLDER, start, end, False))
+
+    def space(self, start: int, end: int) -> None:
+        """A line break, or markup that is read as a space."""
+        self._draft.space = Piece(" ", start, end, False)
+        self._draft.opener = None
+
+    def hard_break(self, start: int, end: int) -> None:
+        """A forced line break: a space where the sentence plainly goes on, else the end of the block."""
+        self.space(start, end)
+        self._draft.after_hard_break = True
+
+    def open(self, start: int) -> None:
+        """Inline markup, such as a link, opens here."""
+        if self._draft.opener is None:
+            self._draft.opener = start
+
+    def close(self, end: int) -> None:
+        """Inline markup has closed here."""
+        draft = self._draft
+        if draft.pieces and not draft.space and draft.opener is None:
+            draft.pieces[-1] = draft.pieces[-1]._replace(closer=end - draft.pieces[-1].end)
+        draft.opener = None
+
+    def attach(self, end: int) -> None:
+        """A citation or a footnote mark ends here. It is read as nothing, and clings to the word before."""
+        draft = self._draft
+        space, draft.space = draft.space, None
+        self.close(end)
+        draft.space, draft.space_is_optional = space, True
+
+    def comment(self, text: str, start: int, end: int) -> None:
+        self._silencer.note(text, start, end)
+
+    def elastic(self, start: int, end: int) -> None:
+        """Markup whose length follows that of the prose, and so is no part of the structure."""
+        self._changeable.append((start, end))
+
+    def interrupt(self) -> None:
+        """Code, a formula or a list stands here, and a sentence may run into it or on from it."""
+        self.end_block()
+        if self._last and self._last.role == Role.PARAGRAPH and not has_end_mark(self._last.text):
+            self._last.role = Role.ITEM
+        self._interrupted = True
+
+    def end_block(self) -> None:
+        pieces = [piece._replace(text=self._text_of(piece)) for piece in self._draft.pieces]
+        self._draft = _Draft()
+        if not pieces:
+            return
+        block = Block(pieces, self.context.role, self.context.quoted, self.context.fit)
+        if self.context.hidden or not _LETTER.search(block.text):
+            self.interrupt()
+            return
+        if self._interrupted and block.role == Role.PARAGRAPH and not block.text[0].isupper():
+            block.role = Role.ITEM
+        self.blocks.append(block)
+        self._last, self._interrupted = block, False
+
+    def document(self, escape: Callable[[str], str]) -> Document:
+        self.end_block()
+        blocks = self._silencer.audible(sorted(self.blocks, key=lambda block: block.pieces[0].start))
+        return Document(self.source, blocks, escape, structure=[*self._outline, self._skeleton()])
+
+    @property
+    def _reached(self) -> int:
+        last = self._draft.space or (self._draft.pieces[-1] if self._draft.pieces else None)
+        return last.end if last else 0
+
+    def _text_of(self, piece: Piece, most: int | None = None) -> str:
+        """A verbatim piece is cut from the source only once it has stopped growing."""
+        start = max(piece.start, piece.end - most) if most else piece.start
+        return self.source[start : piece.end] if piece.verbatim else piece.text
+
+    def _runs(self, start: int, end: int) -> None:
+        for run in _RUN.finditer(self.source, start, end):
+            if run["words"]:
+                if not self.context.hidden:
+                    self._changeable.append(run.span())
+                self._add(Piece(run[0][0], *run.span()))
+            elif run[0].strip(" "):
+                self.space(*run.span())
+            elif not self._draft.space or self._draft.space.verbatim:
+                self._draft.space, self._draft.opener = Piece(" ", *run.span()), None
+
+    def _add(self, piece: Piece) -> None:
+        draft, first = self._draft, piece.text[0]
+        opener = 0 if draft.opener is None else piece.start - draft.opener
+        if draft.after_hard_break and not (first.islower() or self.recent_text.endswith(",")):
+            self.interrupt()
+            draft = self._draft
+        if draft.space and draft.pieces and not (draft.space_is_optional and first in ",.;:!?)"):
+            self._append(draft.space)
+        self._append(piece._replace(opener=opener))
+        draft.space = draft.opener = None
+        draft.space_is_optional = draft.after_hard_break = False
+
+    def _append(self, piece: Piece) -> None:
+        pieces = self._draft.pieces
+        if pieces and pieces[-1].verbatim and piece.verbatim and pieces[-1].end == piece.start:
+            pieces[-1] = pieces[-1]._replace(end=piece.end)
+        else:
+            pieces.append(piece)
+
+    def _skeleton(self) -> str:
+        """The source without its prose. Markup that turns into prose, or prose into markup, shows in it."""
+        parts, reached = [], 0
+        for start, end in sorted(self._changeable):
+            parts.append(self.source[reached:start].lstrip(" \t"))
+            reached = end
+        return _INNER_SPACES.sub("", "".join([*parts, self.source[reached:].lstrip(" \t")]))
