@@ -1,0 +1,1 @@
+"""Confusion-set classifiers (Grundkiewicz and Junczys-Dowmunt), as they run on text."""

@@ -1,0 +1,1 @@
+"""Trains the word classes, the tagger and the confusion-set classifiers."""

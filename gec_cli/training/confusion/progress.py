@@ -1,0 +1,7 @@
+"""Progress goes to standard error."""
+
+import sys
+
+
+def report(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
