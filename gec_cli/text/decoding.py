@@ -1,65 +1,87 @@
 """Bytes as text, and back to the same bytes."""
 
 import codecs
+import math
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from gec_cli.errors import GecError
 
-_BINARY = re.compile(r"[\x00-\x06]")
-_LONGEST_SAMPLE = 1 << 20
+# Other text is valid UTF-8 only by a rare accident, so the first of these that fits is the one.
+_CODECS = ["utf_8", "utf_16", "cp1252"]
+_BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 _NOT_TEXT = "not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark"
+_ASCII = re.compile(rb"[\x00-\x7f]*")
+# A byte order mark, or the rest of a line, which if it is long is cut between UTF-8 characters.
+_SAMPLE = re.compile(rb"\xff\xfe|\xfe\xff|[^\r\n]{0,1000}[\x80-\xbf]{0,3}")
 
 
 class Encoding(NamedTuple):
     codec: str = "utf_8"
     bom: bytes = b""
 
+    def encode(self, text: str) -> bytes:
+        try:
+            return self.bom + text.encode(self.codec)
+        except UnicodeEncodeError as error:
+            raise GecError(f"'{text[error.start]}' cannot be written in {self.name}") from None
+
+    @property
+    def name(self) -> str:
+        return {"utf_8": "UTF-8", "cp1252": "Windows-1252"}.get(self.codec, "UTF-16")
+
 
 def decode(data: bytes) -> tuple[str, Encoding]:
     """The text, without its byte order mark."""
-    parts = list(decode_stream([data], complete=True))
+    parts = list(decode_stream([data]))
     return "".join(text for text, _ in parts), parts[-1][1]
 
 
-def decode_stream(chunks: Iterable[bytes], complete: bool = False) -> Iterator[tuple[str, Encoding]]:
+def decode_stream(chunks: Iterable[bytes]) -> Iterator[tuple[str, Encoding]]:
     """Text as soon as it can be read. ASCII fits any encoding, so the first line beyond it decides."""
     source, held = iter(chunks), b""
-    encoding = None
+    lead = b""
     for chunk in source:
         held += chunk
-        if held.isascii():
-            yield _checked(held.decode("ascii")), Encoding()
-            held = b""
-        # Cut at a line end, on an even length, so as not to cut a character in any of the encodings.
-        sample = b"" if complete else held[: held.rfind(b"\n") + 1 & ~1]
-        if not sample.isascii() and ((encoding := _detect(sample)) or len(held) > _LONGEST_SAMPLE):
+        if plain := _start(_ASCII, held):
+            # What follows is no longer at the start, where alone a byte order mark counts.
+            held, lead = held[len(plain) :], b" "
+            yield _checked(plain.decode("ascii")), Encoding()
+        if len(_start(_SAMPLE, held)) < len(held):
             break
-    encoding = encoding or (_detect(held) if held else Encoding())
-    if encoding is None:
-        raise GecError(_NOT_TEXT)
+    encoding = _detect(lead + _start(_SAMPLE, held)) if held else Encoding()
     decoder = codecs.getincrementaldecoder(encoding.codec)()
     try:
-        yield _checked(decoder.decode(held[len(encoding.bom) :])), encoding
-        for chunk in source:
+        for chunk in chain([held[len(encoding.bom) :]], source):
             yield _checked(decoder.decode(chunk)), encoding
         decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        raise GecError(f"starts as {encoding.codec.replace('_', '-')} text but does not go on so") from None
+    except UnicodeDecodeError as error:
+        if encoding.name != "UTF-16":
+            _checked(error.object.decode("latin_1"))
+        near = error.object[max(error.start - 20, 0) : error.end + 10].decode(encoding.codec, "replace")
+        raise GecError(f"starts as {encoding.name} text but does not go on so, near '{near}'") from None
 
 
-def _detect(data: bytes) -> Encoding | None:
+def _start(pattern: re.Pattern[bytes], data: bytes) -> bytes:
+    match = pattern.match(data)
+    return match[0] if match else b""
+
+
+def _detect(sample: bytes) -> Encoding:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    # With any threshold, emoji and symbols count as signs of a wrong guess.
+    matches = from_bytes(sample, threshold=math.inf, cp_isolation=_CODECS, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _CODECS.index(match.encoding), default=None)
     if match is None:
-        return None
-    codec = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}.get(data[:2], match.encoding)
+        raise GecError(_NOT_TEXT)
+    codec = _BYTE_ORDERS.get(sample, match.encoding)
     return Encoding(codec, "\ufeff".encode(codec) if match.bom else b"")
 
 
 def _checked(text: str) -> str:
-    if _BINARY.search(text):
+    if "\0" in text:
         raise GecError(f"a binary file, {_NOT_TEXT}")
     return text

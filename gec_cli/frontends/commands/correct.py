@@ -1,60 +1,104 @@
 """`gec correct`."""
 
 import sys
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
 from typing import Any
 
 import click
 
-from gec_cli.frontends.commands.checking import (
-    checker_options,
-    exit_status,
-    input_options,
-    load_checker,
-    syntax_of,
-)
-from gec_cli.frontends.inputs import STDIN
-from gec_cli.frontends.pipeline import run
-from gec_cli.frontends.reports.diff import DiffReport
-from gec_cli.frontends.reports.json_lines import JsonReport
-from gec_cli.frontends.reports.m2 import M2Report
+from gec_cli.frontends.commands.checking import FILE, Job, checking_options, exit_status
+from gec_cli.frontends.inputs import Part
+from gec_cli.frontends.reports.formats import CORRECT_FORMATS, report_named
 from gec_cli.frontends.reports.report import Report
-from gec_cli.frontends.reports.tally import Tally
-from gec_cli.frontends.reports.text import TextReport
+from gec_cli.frontends.reports.tally import CheckTally
+from gec_cli.frontends.rewriting import Rewriter
+from gec_cli.text.finding import Finding
+
+_COMPATIBLE = [
+    {"--check", "--diff"},
+    {"--check", "--format"},
+    {"--interactive", "--in-place"},
+    {"--interactive", "--output"},
+    {"--interactive", "--diff"},
+]
 
 
 @click.command()
+@click.option("-i", "--in-place", is_flag=True, help="Correct the files themselves.")
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the one corrected input here.")
+@click.option("--interactive", is_flag=True, help="Ask about each finding, and correct in place.")
 @click.option("--diff", is_flag=True, help="Print a unified diff instead of the text.")
 @click.option("--check", is_flag=True, help="Print no text; exit 1 if any would change.")
 @click.option("--unsafe-fixes", is_flag=True, help="Also make fixes that may change the meaning.")
 @click.option(
-    "--format", "format_name", type=click.Choice(["text", "json", "m2"]), default="text", show_default=True
+    "--format", "format_name", type=click.Choice(CORRECT_FORMATS), default="text", show_default=True
 )
-@input_options
-@checker_options
+@checking_options
 def correct(
-    paths: tuple[str, ...],
+    in_place: bool,
+    output: Path | None,
+    interactive: bool,
     diff: bool,
     check: bool,
     unsafe_fixes: bool,
     format_name: str,
-    lines: bool,
-    tokenized: bool,
     **options: Any,
 ) -> None:
-    """Print the corrected text. With no PATH, or -, read standard input."""
-    if diff and format_name != "text":
-        raise click.UsageError(f"--diff cannot be used with --format {format_name}")
-    tally = Tally(
-        lambda finding: finding.safe or (unsafe_fixes and bool(finding.splices)), "would correct" * check
+    """Print the corrected text. A PATH is a file or a folder; with none, or -, read standard input.
+
+    A Word file written with --in-place or --output gets tracked changes.
+    """
+    job = Job(**options)
+    output = None if output == Path("-") else output
+    _refuse_conflicts(
+        job,
+        {
+            "--in-place": in_place,
+            "--output": output is not None,
+            "--interactive": interactive,
+            "--diff": diff,
+            "--check": check,
+            "--format": format_name != "text",
+        },
     )
-    reports: list[Report] = [tally]
-    if diff:
-        reports.append(DiffReport(unsafe_fixes))
-    elif format_name == "json":
-        reports.append(JsonReport())
-    elif format_name == "m2":
-        reports.append(M2Report(unsafe_fixes, lines or tokenized))
-    elif not check:
-        reports.append(TextReport(unsafe_fixes))
-    all_read = run(load_checker(**options), paths or [STDIN], syntax_of(lines, tokenized), reports)
-    sys.exit(exit_status(all_read, check and tally.found))
+    writes_files = in_place or output is not None or (interactive and not diff)
+    prints_text = format_name == "text" and not (writes_files or diff or check)
+    # The text of one file must not have others' appended to it.
+    sources = job.sources(follow_includes=not (prints_text or output))
+    if output and len(sources) > 1:
+        raise click.UsageError("--output takes one input; for several, use --in-place")
+    pipeline, tally = job.pipeline(), CheckTally()
+    pipeline.whole = writes_files or interactive
+    reports: list[Report] = [tally] if check else []
+    if writes_files:
+        rewriter = Rewriter(output)
+        sources = list(map(rewriter.admitted, sources))
+        reports.append(rewriter)
+    elif diff or prints_text or format_name != "text":
+        reports.append(report_named("diff" if diff else format_name, pipeline))
+    if interactive:
+        from gec_cli.frontends.interactive import Interview
+
+        interview = Interview()
+        pipeline.sieves.append(interview.accepted)
+        pipeline.is_over = lambda: interview.has_quit
+    elif unsafe_fixes:
+        pipeline.sieves.append(_all_safe)
+    all_well = pipeline.run(sources, reports)
+    sys.exit(exit_status(all_well, tally.found))
+
+
+def _refuse_conflicts(job: Job, modes: dict[str, bool]) -> None:
+    chosen = [name for name, is_chosen in modes.items() if is_chosen]
+    for first, second in combinations(chosen, 2):
+        if {first, second} not in _COMPATIBLE:
+            raise click.UsageError(f"{first} cannot be used with {second}")
+    for name in ("--in-place", "--interactive"):
+        if modes[name] and job.reads_stdin:
+            raise click.UsageError(f"{name} needs a file or a folder, not standard input")
+
+
+def _all_safe(_part: Part, findings: list[Finding]) -> list[Finding]:
+    return [replace(finding, safe=bool(finding.splices)) for finding in findings]

@@ -10,10 +10,11 @@ from gec_cli.text.finding import Finding
 class JsonReport(Report):
     def add(self, part: Part, findings: list[Finding]) -> None:
         for finding in findings:
+            line, column = part.position(finding.start)
             record = {
-                "path": part.path,
-                "line": part.line + finding.line,
-                "column": finding.column,
+                "path": part.source.name,
+                "line": line,
+                "column": column,
                 "start": part.offset + finding.start,
                 "end": part.offset + finding.end,
                 "original": finding.original,

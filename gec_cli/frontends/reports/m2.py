@@ -12,15 +12,10 @@ from gec_cli.text.finding import Finding, splice
 
 
 class M2Report(Report):
-    def __init__(self, unsafe_fixes: bool, by_line: bool) -> None:
-        super().__init__()
-        self.unsafe_fixes = unsafe_fixes
-        self.by_line = by_line
-
     def add(self, part: Part, findings: list[Finding]) -> None:
-        fixes = [finding for finding in findings if finding.splices and (finding.safe or self.unsafe_fixes)]
+        fixes = [finding for finding in findings if finding.safe]
         starts = [fix.start for fix in fixes]
-        for row in token_rows(part.document, self.by_line):
+        for row in token_rows(part):
             within = fixes[bisect_left(starts, row[0][0]) : bisect_right(starts, row[-1][1])] if row else []
             tokens = [token_text(part.document.text, span) for span in row]
             self.write(format_m2(tokens, _edits(part.document, row, tokens, within)))

@@ -3,8 +3,11 @@
 import sys
 from abc import ABC, abstractmethod
 
+import click
+
+from gec_cli.errors import GecError
 from gec_cli.frontends.inputs import Part
-from gec_cli.frontends.terminal import printable
+from gec_cli.frontends.terminal import is_terminal, printable, wants_colour
 from gec_cli.text.finding import Finding
 
 
@@ -12,10 +15,18 @@ class Report(ABC):
     """Is given each part of each input in order, and writes to standard output as it goes."""
 
     def __init__(self) -> None:
-        self.on_terminal = sys.stdout.isatty()
+        if sys.stdout is None:
+            raise GecError("standard output is closed")
+        self.on_terminal = is_terminal(sys.stdout)
+        self.in_colour = wants_colour(sys.stdout)
+        self.failures: list[str] = []
 
     @abstractmethod
     def add(self, part: Part, findings: list[Finding]) -> None: ...
+
+    def note_failure(self, message: str) -> None:
+        """For reports that are read apart from standard error, and must not look complete."""
+        self.failures.append(message)
 
     def finish(self) -> None:  # noqa: B027
         """Called once, after the last part."""
@@ -23,13 +34,21 @@ class Report(ABC):
     def flush(self) -> None:
         sys.stdout.flush()
 
-    def write(self, text: str, codec: str = "utf_8") -> None:
+    def write(self, text: str, codec: str = "utf_8", colour: str | None = None) -> None:
         """Exact bytes for a file or a pipe; for a terminal, what it can show safely."""
         if self.on_terminal:
-            sys.stdout.buffer.write(printable(text, one_line=False).encode(sys.stdout.encoding, "replace"))
-        else:
-            sys.stdout.buffer.write(text.encode(codec, "backslashreplace"))
+            text = printable(text, one_line=False)
+        self.write_styled(click.style(text, fg=colour) if colour and self.in_colour else text, codec)
+
+    def write_styled(self, text: str, codec: str = "utf_8") -> None:
+        """For text whose only escape codes are the caller's own."""
+        sys.stdout.buffer.write(
+            text.encode(sys.stdout.encoding if self.on_terminal else codec, "backslashreplace")
+        )
 
 
 def place(part: Part, finding: Finding) -> str:
-    return f"{printable(part.path)}:{part.line + finding.line}:{finding.column}"
+    name = printable(part.source.name)
+    # GitHub Actions obeys a line that starts with two colons.
+    guard = "./" if f"{name}:".lstrip().startswith("::") else ""
+    return "{}{}:{}:{}".format(guard, name, *part.position(finding.start))

@@ -3,16 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from gec_cli.frontends.inputs import BY_LINE, Part
+from gec_cli.frontends.terminal import printable
 from gec_cli.text.document import Document
 from gec_cli.text.sentences import split
 from gec_cli.text.tokens import tokenize
 
 Span = tuple[int, int]
 
+# A token starts its TSV line, where GitHub Actions would obey "::error".
+_CI_COMMAND = re.compile(r"^:(?=:\w)")
 
-def token_rows(document: Document, by_line: bool) -> Iterator[list[Span]]:
+
+def token_rows(part: Part) -> Iterator[list[Span]]:
     """Source spans: a row for each line, empty ones too, or for each sentence."""
-    if not by_line:
+    document = part.document
+    if part.source.syntax not in BY_LINE:
         for block in document.blocks:
             for offset, sentence in split(block):
                 yield [block.source_span(offset + t.start, offset + t.end) for t in tokenize(sentence.text)]
@@ -30,4 +36,4 @@ def token_spans(document: Document, text: str) -> list[Span]:
 
 def token_text(text: str, span: Span) -> str:
     """Inline code can hold spaces, which would make it several tokens."""
-    return "_".join(text[slice(*span)].split())
+    return _CI_COMMAND.sub(r"\\x3a", printable("_".join(text[slice(*span)].split())))

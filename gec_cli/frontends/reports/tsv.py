@@ -13,17 +13,16 @@ if TYPE_CHECKING:
 
 
 class TsvReport(Report):
-    def __init__(self, checker: "Checker", by_line: bool) -> None:
+    def __init__(self, checker: "Checker") -> None:
         super().__init__()
         self.checker = checker
-        self.by_line = by_line
 
     def add(self, part: Part, findings: list[Finding]) -> None:
         text = part.document.text
         chances = self.checker.error_probabilities(part.document)
         starts, ends = [start for start, _, _ in chances], [end for _, end, _ in chances]
         finding_starts = [finding.start for finding in findings]
-        for row in token_rows(part.document, self.by_line):
+        for row in token_rows(part):
             within = (
                 slice(bisect_left(finding_starts, row[0][0]), bisect_right(finding_starts, row[-1][1]))
                 if row

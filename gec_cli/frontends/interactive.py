@@ -1,0 +1,116 @@
+"""`--interactive`: the writer decides on each finding."""
+
+import re
+import shutil
+import sys
+from dataclasses import replace
+
+import click
+
+from gec_cli.english.words import is_word
+from gec_cli.errors import GecError
+from gec_cli.frontends.inputs import Part
+from gec_cli.frontends.prose_index import ProseIndex
+from gec_cli.frontends.reports.pretty import described
+from gec_cli.frontends.settings import add_word
+from gec_cli.frontends.terminal import complain, wants_colour
+from gec_cli.text.finding import Finding, Splice, splice
+from gec_cli.text.projection import project
+
+_LABELS = {
+    "y": "[y]es, fix it",
+    "n": "[n]o, skip",
+    "e": "[e]dit",
+    "a": "[a]dd the word",
+    "q": "[q]uit and save",
+}
+_ANSWERS = {word: word[0] for word in ("yes", "no", "edit", "add", "quit", *_LABELS)}
+_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+
+
+class Interview:
+    """Asks on standard error, and reads the answers from standard input, a line each."""
+
+    def __init__(self) -> None:
+        self.has_quit = False
+        self.added_words: set[str] = set()
+
+    def accepted(self, part: Part, findings: list[Finding]) -> list[Finding]:
+        """Each is marked safe, so that it is applied."""
+        fixes = []
+        for number, finding in enumerate(findings, 1):
+            if self.has_quit:
+                break
+            if _unknown_word(finding).lower() in self.added_words:
+                continue
+            description = described(part, finding, shutil.get_terminal_size().columns)
+            click.echo(f"\n{description}", err=True, color=wants_colour(sys.stderr))
+            if fix := self._decide(part, finding, f"({number}/{len(findings)})"):
+                fixes.append(replace(fix, safe=True))
+        return fixes
+
+    def _decide(self, part: Part, finding: Finding, count: str) -> Finding | None:
+        word = _unknown_word(finding)
+        keys = ["y"] * bool(finding.splices) + ["n", "e"] + ["a"] * bool(word) + ["q"]
+        while True:
+            typed = _ask(f"{count} {'  '.join(_LABELS[key] for key in keys)}: ")
+            answer = "q" if typed is None else _ANSWERS.get(typed.lower())
+            if answer not in keys:
+                continue
+            try:
+                if answer == "e":
+                    return _edited(part, finding, _ask("Write instead (nothing removes it): "))
+                if answer == "a":
+                    complain(f"added '{word}' to {add_word(part.source.name, word)}")
+                    self.added_words.add(word.lower())
+            except GecError as error:
+                complain(str(error))
+                continue
+            self.has_quit = answer == "q"
+            return finding if answer == "y" else None
+
+
+def _ask(prompt: str) -> str | None:
+    """None at the end of the input."""
+    click.echo(prompt, nl=False, err=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not (line and sys.stdin.isatty()):
+        click.echo(err=True)
+    return line.strip() if line else None
+
+
+def _unknown_word(finding: Finding) -> str:
+    word = finding.original
+    return word if finding.rule == "spelling" and _WORD.fullmatch(word) and not is_word(word) else ""
+
+
+def _edited(part: Part, finding: Finding, typed: str | None) -> Finding | None:
+    """The writer types prose, which is spaced like the suggestion and escaped for the markup."""
+    if typed is None:
+        return None
+    part.encoding.encode(typed)
+    block, start, end = ProseIndex(part.document).locate(finding)
+    spacing = block.text[start:end] or finding.replacement or ""
+    if typed:
+        typed = " " * spacing.startswith(" ") + typed + " " * spacing.endswith(" ")
+    elif start == end:
+        return None
+    elif spacing == spacing.strip():
+        # A removed word takes a space with it.
+        if block.text[start - 1 : start] == " ":
+            start -= 1
+        elif block.text[end : end + 1] == " ":
+            end += 1
+    splices = project(part.document, block, Splice(start, end, typed))
+    if not splices:
+        raise GecError("that edit cannot be made without changing the markup or the line breaks")
+    start, end = splices[0].start, splices[-1].end
+    text = part.document.text
+    return replace(
+        finding,
+        start=start,
+        end=end,
+        original=text[start:end],
+        replacement=splice(text, splices, start, end),
+        splices=tuple(splices),
+    )

@@ -1,0 +1,142 @@
+"""`--in-place`, `--output` and `--interactive`."""
+
+import io
+import os
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, WRONG, write
+
+from gec_cli.text.finding import Splice
+
+
+def test_in_place_keeps_modes_and_links_and_leaves_clean_files_alone(gec):
+    target, clean = write("real/a.txt"), write("clean.txt", CLEAN)
+    target.chmod(0o640)
+    os.utime(target, (1, 1))
+    Path("link.txt").symlink_to(target)
+    before = clean.stat()
+    result = gec("correct", "--in-place", "link.txt", clean)
+    assert (result.exit_code, result.stdout, result.stderr) == (0, "", "gec: wrote link.txt with 1 fix\n")
+    assert Path("link.txt").is_symlink()
+    assert (target.read_text(), target.stat().st_mode & 0o777) == (RIGHT, 0o640)
+    assert target.stat().st_mtime > 1
+    assert (clean.stat().st_ino, clean.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def test_a_read_only_file_is_refused(gec):
+    write("a.txt").chmod(0o444)
+    result = gec("correct", "--in-place", "a.txt")
+    assert (result.exit_code, Path("a.txt").read_text()) == (2, WRONG)
+    assert "read-only" in result.stderr
+
+
+def test_an_unknown_suffix_needs_a_syntax(gec):
+    path = write("a.py")
+    result = gec("correct", "--in-place", path, write("a.pdf", b"%PDF-1.7"))
+    assert (result.exit_code, path.read_text()) == (2, WRONG)
+    assert "--syntax" in result.stderr
+    assert "a PDF" in result.stderr
+    gec("correct", "--in-place", "--syntax", "text", path)
+    assert path.read_text() == RIGHT
+
+
+def test_a_file_that_changed_meanwhile_is_refused(gec, checker, monkeypatch):
+    path, check = write("a.txt"), checker.check_documents
+    monkeypatch.setattr(checker, "check_documents", lambda *given: write(path, CLEAN) and check(*given))
+    result = gec("correct", "--in-place", path)
+    assert (result.exit_code, path.read_text(), list(Path().iterdir())) == (2, CLEAN, [path])
+    assert "changed after it was read" in result.stderr
+
+
+def test_a_fix_that_would_change_the_markup_is_named_and_nothing_is_written(gec, checker, monkeypatch):
+    text, check = f"{WRONG}\n" * 3, checker.check_documents
+
+    def faulty(*given):
+        ((first, second, third),) = check(*given)
+        return [[first, replace(second, splices=(Splice(second.start, second.end, "*a*"),)), third]]
+
+    monkeypatch.setattr(checker, "check_documents", faulty)
+    result = gec("correct", "--in-place", write("a.md", text))
+    assert (result.exit_code, Path("a.md").read_text()) == (2, text)
+    assert "line 3, column 9 would change the markup" in result.stderr
+
+
+def test_output(gec):
+    gec("correct", write("a.txt"), "-o", "b.txt")
+    gec("correct", "-o", "c.txt", stdin=CLEAN)
+    assert [Path(f"{name}.txt").read_text() for name in "abc"] == [WRONG, RIGHT, CLEAN]
+    for destination in ("no/folder.txt", "a.docx", "."):
+        assert gec("correct", "a.txt", "-o", destination).exit_code == 2
+
+
+def word_file(text):
+    office = "http://schemas.openxmlformats.org"
+    parts = {
+        "[Content_Types].xml": f'<Types xmlns="{office}/package/2006/content-types"><Override '
+        'PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-officedocument.'
+        'wordprocessingml.document.main+xml"/></Types>',
+        "_rels/.rels": f'<Relationships xmlns="{office}/package/2006/relationships"><Relationship Id="r" '
+        f'Type="{office}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/>'
+        "</Relationships>",
+        "word/document.xml": f'<w:document xmlns:w="{office}/wordprocessingml/2006/main"><w:body><w:p><w:r>'
+        f"<w:t>{text.strip()}</w:t></w:r></w:p></w:body></w:document>",
+    }
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_word_file_is_printed_or_gets_tracked_changes(gec):
+    path = write("a.docx", word_file(WRONG))
+    assert gec("correct", path).stdout == RIGHT
+    assert gec("correct", "--syntax", "docx", stdin=path.read_bytes()).stdout == RIGHT
+    assert gec("correct", path, "-o", "b.txt").exit_code == 2
+    assert "1 tracked change" in gec("correct", path, "-o", "b.docx").stderr
+    gec("correct", "--in-place", path)
+    for name in ("a.docx", "b.docx"):
+        with zipfile.ZipFile(name) as archive:
+            assert b"<w:ins " in archive.read("word/document.xml")
+        assert gec("detect", name).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("answers", "wanted"),
+    [
+        ("y\ny\n", RIGHT + RESPELT),
+        ("what\n\nn\nYES\n", WRONG + RESPELT),
+        ("e\none ripe\ne\nget\n", "She ate one ripe banana.\nI did not get the letter.\n"),
+        ("e\n\nn\n", "She ate banana.\n" + MISSPELT),
+        ("y\nq\ny\n", RIGHT + MISSPELT),
+        ("y\n", RIGHT + MISSPELT),
+    ],
+)
+def test_interactive(gec, answers, wanted):
+    path, later = write("a.txt", WRONG + MISSPELT), write("b.txt")
+    result = gec("correct", "--interactive", path, later, stdin=answers)
+    assert (result.exit_code, result.stdout, path.read_text(), later.read_text()) == (0, "", wanted, WRONG)
+
+
+def test_interactive_offers_unsafe_fixes_and_escapes_edits(gec):
+    path = write("a.tex", f"\\begin{{quote}}\n{WRONG}\\end{{quote}}\n\n{WRONG}")
+    gec("correct", "--interactive", path, stdin="y\ne\n50% of a\n")
+    assert path.read_text() == f"\\begin{{quote}}\n{RIGHT}\\end{{quote}}\n\nShe ate 50\\% of a banana.\n"
+
+
+def test_an_edit_that_the_encoding_lacks_is_asked_again(gec):
+    path = write("a.txt", (WRONG + "A café.\n").encode("cp1252"))
+    result = gec("correct", "--interactive", path, stdin="e\n→\ny\n")
+    assert "cannot be written in Windows-1252" in result.stderr
+    assert path.read_text("cp1252").startswith(RIGHT)
+
+
+def test_an_added_word_is_not_asked_about_again(gec):
+    path = write("a.txt", MISSPELT * 2 + WRONG)
+    gec("correct", "--interactive", path, stdin="a\ny\n")
+    assert path.read_text() == MISSPELT * 2 + RIGHT
+    assert Path("gec.toml").read_text() == 'words = ["recieve"]\n'
+    assert gec("detect", path).exit_code == 0
