@@ -7,6 +7,10 @@ DATA_PACKAGES = {"gec_cli.models": "models", "gec_cli.lexicons": "lexicons"}
 setup(
     packages=[*find_packages(include=["gec_cli*"]), *DATA_PACKAGES],
     package_dir={"gec_cli": "gec_cli", **DATA_PACKAGES},
-    package_data={"gec_cli": ["py.typed"], "gec_cli.models": ["*/*"], "gec_cli.lexicons": ["*"]},
+    package_data={
+        "gec_cli": ["py.typed", "frontends/http/page/*"],
+        "gec_cli.models": ["*/*"],
+        "gec_cli.lexicons": ["*"],
+    },
     include_package_data=False,
 )

@@ -1,0 +1,109 @@
+"""Shares one checker among tasks: waiting sentences are checked together, and long texts take turns."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from gec_cli.checker import Checker
+from gec_cli.correction.edits import Edit
+from gec_cli.options import Options
+from gec_cli.text.document import Document
+from gec_cli.text.sentences import Sentence, split
+
+Edits = dict[Sentence, list[Edit]]
+
+# In characters. A turn is what a short text may have to wait for; a round is the turns checked together.
+_TURN, _ROUND = 3000, 24_000
+# A round's last passes hold few sentences, so a second round keeps the cores busy meanwhile.
+_ROUNDS_AT_ONCE = 2
+
+
+def sentences_of(document: Document) -> set[Sentence]:
+    return {sentence for block in document.blocks for _, sentence in split(block)}
+
+
+@dataclass(eq=False)
+class _Job:
+    unchecked: list[Sentence]
+    options: Options
+    edits: Edits
+    finished: asyncio.Future[None]
+
+    def take_turn(self) -> list[Sentence]:
+        turn, size = [], 0
+        while self.unchecked and size < _TURN:
+            turn.append(self.unchecked.pop())
+            size += len(turn[-1].text)
+        return turn
+
+
+_Round = dict[_Job, list[Sentence]]
+
+
+class Scheduler:
+    """For use from one event loop."""
+
+    def __init__(self, checker: Checker) -> None:
+        self._checker = checker
+        self._threads = ThreadPoolExecutor(_ROUNDS_AT_ONCE)
+        self._waiting: deque[_Job] = deque()
+        self._running: set[asyncio.Task[None]] = set()
+        # Word lists load on first use, which no user should wait for.
+        checker.check("She dont recieve an letters.")
+
+    async def fill(self, edits: Edits, sentences: Iterable[Sentence], options: Options) -> None:
+        """Adds the sentences that `edits` lacks. If cancelled, it keeps those done and drops the rest."""
+        # Only sentences of one length share a batch, so like lengths go in the same turn.
+        unchecked = sorted((s for s in sentences if s not in edits), key=lambda s: len(s.text))
+        if unchecked:
+            job = _Job(unchecked, options, edits, asyncio.get_running_loop().create_future())
+            self._waiting.append(job)
+            self._start_rounds()
+            await job.finished
+
+    def _start_rounds(self) -> None:
+        self._waiting = deque(job for job in self._waiting if not job.finished.done())
+        while self._waiting and len(self._running) < _ROUNDS_AT_ONCE:
+            task = asyncio.create_task(self._run(self._next_round()))
+            self._running.add(task)
+            task.add_done_callback(self._after_round)
+
+    def _after_round(self, task: asyncio.Task[None]) -> None:
+        self._running.remove(task)
+        if not task.cancelled():
+            self._start_rounds()
+
+    def _next_round(self) -> _Round:
+        options = self._waiting[0].options
+        turns: _Round = {}
+        size = 0
+        for job in list(self._waiting):
+            if job.options == options and size < _ROUND:
+                self._waiting.remove(job)
+                turns[job] = job.take_turn()
+                size += sum(len(sentence.text) for sentence in turns[job])
+        return turns
+
+    async def _run(self, turns: _Round) -> None:
+        first = next(iter(turns))
+        sentences = [sentence for turn in turns.values() for sentence in turn]
+        try:
+            edits = await asyncio.get_running_loop().run_in_executor(
+                self._threads, self._checker.check_sentences, sentences, first.options
+            )
+        except Exception as error:
+            if len(turns) > 1:
+                # A text that trips the checker must not fail those beside it.
+                for job, turn in turns.items():
+                    await self._run({job: turn})
+            elif not first.finished.done():
+                first.finished.set_exception(error)
+            return
+        for job, turn in turns.items():
+            job.edits.update((sentence, edits[sentence]) for sentence in turn)
+            if job.unchecked:
+                self._waiting.append(job)
+            elif not job.finished.done():
+                job.finished.set_result(None)
