@@ -1,0 +1,1 @@
+"""`gec lsp`: the language server."""
