@@ -53,9 +53,8 @@ def main(model: str, data: Path, count: int) -> None:
         click.echo(f"{label:45} {rate:7.0f} words a second")
         return rate
 
-    click.echo(
-        f"{'one short essay, whole process':45} {min(seconds(partial(command, ESSAY)) for _ in range(5)):7.2f} s"
-    )
+    start_up = min(seconds(partial(command, ESSAY)) for _ in range(5))
+    click.echo(f"{'one short essay, whole process':45} {start_up:7.2f} s")
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.txt") for number in range(len(essays))]
         for path, essay in zip(paths, essays, strict=True):

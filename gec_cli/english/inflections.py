@@ -1,10 +1,9 @@
 """Forms of a word, from a table, so that no invented form is ever written."""
 
 import re
-from collections import defaultdict
 from functools import cache, lru_cache
 
-from gec_cli.english.files import lexicon_rows
+from gec_cli.english.files import lexicon_text
 from gec_cli.english.words import is_word
 
 TAGS = {"NOUN": ("NN", "NNS"), "VERB": ("VB", "VBZ", "VBD", "VBN", "VBG"), "ADJ": ("JJ", "JJR", "JJS", "RB")}
@@ -16,19 +15,21 @@ _REGULAR_ENDING = re.compile(r"(.{2,}?)(ies|ied|ier|iest|es|ed|ing|er|est|s|d)")
 
 
 @cache
-def _rows_by_form() -> dict[str, list[list[str]]]:
-    index = defaultdict(list)
-    for row in lexicon_rows("inflections.tsv"):
-        for form in set("/".join(row[1:]).split("/")) - {""}:
-            index[form].append(row)
-    return dict(index)
+def _rows_by_form() -> dict[str, str]:
+    """The table's lines that hold each form. They stay text until asked for, which keeps start-up short."""
+    index: dict[str, str] = {}
+    for line in lexicon_text("inflections.tsv").splitlines(keepends=True):
+        for form in set(line.replace("/", " ").split()[1:]):
+            index[form] = index.get(form, "") + line
+    return index
 
 
 @lru_cache(maxsize=20_000)
 def paradigms(word: str) -> list[Paradigm]:
     """Every set of forms that this lower-case word belongs to. "goed" and "womans" find theirs too."""
     index = _rows_by_form()
-    rows = index.get(word) or [row for stem in _regular_stems(word) for row in index.get(stem, [])]
+    lines = index.get(word) or "".join(index.get(stem, "") for stem in _regular_stems(word))
+    rows = [line.split("\t") for line in lines.splitlines()]
     return [
         {tag: cell.split("/") for tag, cell in zip(TAGS[part], cells, strict=True) if cell}
         for part, *cells in rows

@@ -27,7 +27,9 @@ def _changes(reading: Reading, index: int, suspect: Suspect) -> Iterator[Proposa
         if chance < _WORTH_TRYING:
             continue
         if operation == "delete":
-            yield Proposal(index, index + 1, (), operation, chance)
+            # Of a doubled word it is always the second that goes, so the two votes count as one.
+            at = index + (following.lower() == word.lower())
+            yield Proposal(at, at + 1, (), operation, chance)
         elif operation == "replace":
             for new, share in _words(suspect.replacements, chance, following):
                 yield Proposal(index, index + 1, (usual_case(new, word),), operation, share)

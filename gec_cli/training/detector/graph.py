@@ -113,14 +113,9 @@ class GraphBuilder:
         return self.op("BiasGelu", *self.products(inputs, name), self.stored(f"{name}.bias"), domain=_RUNTIME)
 
     def add_back(self, name: str, inputs: str, residual: str) -> str:
-        parameters = (
-            self.stored(f"{name}.{part}") for part in ("LayerNorm.weight", "LayerNorm.bias", "dense.bias")
-        )
-        (product,) = self.products(inputs, f"{name}.dense")
-        epsilon = self.config.layer_norm_eps
-        return self.op(
-            "SkipLayerNormalization", product, residual, *parameters, domain=_RUNTIME, epsilon=epsilon
-        )
+        # Three operators, because the fused SkipLayerNormalization takes six times as long on a CPU.
+        dense = self.op("Add", *self.products(inputs, f"{name}.dense"), self.stored(f"{name}.dense.bias"))
+        return self.normalize(f"{name}.LayerNorm", self.op("Add", dense, residual))
 
     def normalize(self, name: str, inputs: str) -> str:
         parameters = self.stored(f"{name}.weight"), self.stored(f"{name}.bias")
