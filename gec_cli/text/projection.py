@@ -17,7 +17,7 @@ Span = tuple[int, int]
 _UNIT = re.compile(r"[\w'’]+|\S")
 _NOT_WRITABLE = re.compile(rf"[\r\n{PLACEHOLDER}]")
 # What cannot be taken for a bullet, a fence or a tag when a deletion brings it to the start of a line.
-_HARMLESS_START = re.compile(r"""(?!\w[.)]\s|\d+[.)]\s)["'“‘(`*_$\\\[]{0,2}\w""")
+_HARMLESS_START = re.compile(r"""(?!\w[.)]\s|\d+[.)]\s)["'“‘(`*_$\\]{0,2}\w""")
 # Each way to delete doubles the ways to try, and no real fix deletes in more places than this.
 _MOST_LINKS = 6
 
@@ -109,7 +109,7 @@ def _rewritings(text: str, change: Splice) -> list[Splice]:
     head = Prefix.similarity(old, new)
     tail = Postfix.similarity(old[head:], new[head:])
     # One letter of context ties added letters to the run of prose that they join.
-    spare = [(head, tail)] if head + tail < len(old) else [(head - 1, tail), (head, tail - 1)]
+    spare = [(head - 1, tail), (head, tail - 1)] * (head + tail == len(old)) + [(head, tail)]
     return [change] + [
         Splice(change.start + left, change.end - right, new[left : len(new) - right])
         for left, right in spare
@@ -148,12 +148,11 @@ def _in_source(source: str, block: Block, step: Splice) -> Splice | None:
     start, end, text = step.start - offset, step.end - offset, step.text
     if _NOT_WRITABLE.search(text) or end > len(piece.text):
         return None
-    if start == end == len(piece.text):
-        # At the edge of a link or an emphasis, new text goes outside it.
-        return Splice(piece.end + piece.closer, piece.end + piece.closer, text)
-    if start == end == 0:
-        at = piece.start - piece.opener
-        return None if _ends_in_command(source, at) else Splice(at, at, text)
+    if start == end and start in (0, len(piece.text)):
+        # At the edge of a link or an emphasis, new text goes outside it, unless it is the end of a word.
+        is_word = text[:1].isalnum()
+        at = piece.end + piece.closer * (not is_word) if start else piece.start - piece.opener
+        return None if is_word and _ends_in_command(source, at) else Splice(at, at, text)
     made = Splice(piece.start + start, piece.start + end, text)
     return made if piece.verbatim and _keeps_edges(source, block, index, made) else None
 

@@ -60,8 +60,9 @@ def included_files(text: str, syntax: str) -> list[str]:
 def ignore_comment(syntax: str) -> str | None:
     """A comment that silences the next line of prose and the rest of its paragraph; None for plain text.
 
-    It belongs on a line of its own above the paragraph, indented like it.
-    In reStructuredText a blank line must follow it.
+    It belongs on a line of its own above the paragraph, indented like it. Inside a paragraph it would end
+    one in Markdown, and be text in reStructuredText, where a blank line must also follow it.
+    After prose on the same line, it silences the sentences on that line.
     """
     return _named(syntax).ignore_comment
 

@@ -1,7 +1,7 @@
 """What every reader shares: it says what it meets in the source, and the builder makes the document."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -29,6 +29,13 @@ def check_nesting(depth: int) -> None:
         raise GecError(f"the markup is nested more than {DEEPEST_NESTING} levels deep")
 
 
+def _is_name(block: Block) -> bool:
+    """Whether it is only the few words of one link, as in a menu."""
+    *others, last = block.pieces
+    is_one_span = last.closer > 0 and not any(piece.closer for piece in others)
+    return is_one_span and block.text.count(" ") < 4 and not has_end_mark(block.text)
+
+
 class Context(NamedTuple):
     role: Role = Role.PARAGRAPH
     quoted: bool = False
@@ -47,6 +54,7 @@ class _Draft:
     opener: int | None = None
     """Where the markup starts that opens before the next piece."""
     after_hard_break: bool = False
+    starts_with_link: bool = False
 
 
 class Builder:
@@ -104,18 +112,17 @@ class Builder:
         self.attach(end)
 
     def prose(self, start: int, end: int) -> None:
-        index = bisect_right(self._protected, start, key=lambda span: span[1])
-        while index < len(self._protected) and self._protected[index][0] < end:
-            first, last = self._protected[index]
+        for first, last in self._protected_in(start, end):
             self._runs(start, first)
             start = min(last, end)
             self.placeholder(max(first, self._reached), start)
-            index += 1
         self._runs(start, end)
 
     def character(self, text: str, start: int, end: int) -> None:
         """Prose that is not written as it is read: an entity, an escape, an accent command."""
-        if text.isspace():
+        if self._protected_in(start, end):
+            self.placeholder(start, end)
+        elif text.isspace():
             self.space(start, end)
         elif text:
             self._changeable.append((start, end))
@@ -139,8 +146,9 @@ class Builder:
         self.space(start, end)
         self._draft.after_hard_break = True
 
-    def open(self, start: int) -> None:
+    def open(self, start: int, link: bool = False) -> None:
         """Inline markup, such as a link, opens here."""
+        self._draft.starts_with_link |= link and not self._draft.pieces
         if self._draft.opener is None:
             self._draft.opener = start
 
@@ -174,11 +182,11 @@ class Builder:
 
     def end_block(self) -> None:
         pieces = [piece._replace(text=self._text_of(piece)) for piece in self._draft.pieces]
-        self._draft = _Draft()
+        starts_with_link, self._draft = self._draft.starts_with_link, _Draft()
         if not pieces:
             return
         block = Block(pieces, self.context.role, self.context.quoted, self.context.fit)
-        if self.context.hidden or not _LETTER.search(block.text):
+        if self.context.hidden or not _LETTER.search(block.text) or (starts_with_link and _is_name(block)):
             self.interrupt()
             return
         if self._interrupted and block.role == Role.PARAGRAPH and not block.text[0].isupper():
@@ -195,6 +203,10 @@ class Builder:
     def _reached(self) -> int:
         last = self._draft.space or (self._draft.pieces[-1] if self._draft.pieces else None)
         return last.end if last else 0
+
+    def _protected_in(self, start: int, end: int) -> list[Span]:
+        first = bisect_right(self._protected, start, key=lambda span: span[1])
+        return self._protected[first : bisect_left(self._protected, (end, 0))]
 
     def _text_of(self, piece: Piece, most: int | None = None) -> str:
         """A verbatim piece is cut from the source only once it has stopped growing."""

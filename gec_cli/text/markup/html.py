@@ -34,10 +34,12 @@ _BLOCKS = _INTERRUPTING | frozenset(
 # A start tag ends an open element of these names, so long as no list or table lies between.
 _ENDS = {"li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}, "option": {"option"}, "body": {"head"}}
 _ENDS |= {"td": {"td", "th"}, "th": {"td", "th"}, "tr": {"tr", "td", "th"}}
-_CODE_CLASS = re.compile(
-    r"(?:^|\s)(?:code|highlight|sourceCode|math|katex|MathJax|mermaid|notranslate|pre|sig|literal|command"
-    r"|filename|option|function|type|parameter|headerlink|programlisting|signature|line)(?:$|[\s_-])"
+# What documentation generators call code when they do not use <code>.
+_CODE_CLASSES = frozenset("code highlight katex math MathJax mermaid notranslate sig sourceCode".split())
+_INLINE_CODE_CLASSES = frozenset(
+    "command filename function headerlink literal option parameter pre type".split()
 )
+_TAKES_NOTE = re.compile(r"(?:[a-z]{3}|[.,;:])$")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});?")
 _DOLLAR_MATHS = re.compile(r"\$\$[^$<>]++\$\$|\$(?=[^\s\d])[^$<>\r\n]++(?<=\S)\$")
 
@@ -47,7 +49,7 @@ def read(source: str) -> Document:
     elements = Elements(builder)
     start = body_start(source)
     elements.read(source[start:], start)
-    elements.close_all(len(source))
+    elements.close(len(source))
     # A page in pure ASCII may declare any encoding, so it is kept that way.
     return builder.document(_escape_to_ascii if source.isascii() else _escape)
 
@@ -140,6 +142,10 @@ class Elements:
         self._blocks: list[str] = []
 
     @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    @property
     def hides_text(self) -> bool:
         return bool(self._open) and self._open[-1].kind in (
             _Kind.PLACEHOLDER,
@@ -147,7 +153,7 @@ class Elements:
             _Kind.INSIDE_HIDDEN,
         )
 
-    def read(self, text: str, offset: int, inline: bool = False) -> None:
+    def read(self, text: str, offset: int, inline: bool = False, prose: bool = True) -> None:
         """`text` stands at `offset` in the source. In Markdown's `inline` HTML, "<name>" is a placeholder."""
         for token, following in pairwise(_Tokenizer(text).tokens):
             start, end = offset + token.start, offset + min(following.start, len(text))
@@ -162,15 +168,11 @@ class Elements:
                 self._builder.comment(token.name, start, end)
             elif is_unknown or token.kind == "instruction":
                 self._builder.placeholder(start, end)
-            elif token.kind == "text":
+            elif token.kind == "text" and prose:
                 self._text(text, token.start, end - offset, offset)
 
-    def close_inline(self, at: int) -> None:
-        while self._open and self._open[-1].kind not in (_Kind.BLOCK, _Kind.HIDDEN):
-            self._pop(at, at)
-
-    def close_all(self, at: int) -> None:
-        while self._open:
+    def close(self, at: int, down_to: int = 0) -> None:
+        while self.depth > down_to:
             self._pop(at, at)
 
     def _text(self, text: str, start: int, end: int, offset: int) -> None:
@@ -198,7 +200,7 @@ class Elements:
         if kind == _Kind.BLOCK:
             self._builder.enter(_ROLES.get(name) or self._role_inside(name), quoted=name == "blockquote")
         elif kind == _Kind.INLINE:
-            self._builder.open(start)
+            self._builder.open(start, link=name == "a")
         elif kind == _Kind.QUOTATION:
             self._builder.character('"', start, end)
         self._open.append(_Element(name, kind, start))
@@ -235,9 +237,7 @@ class Elements:
             self._builder.close(end)
         elif element.kind == _Kind.QUOTATION:
             self._builder.character('"', start, end)
-        elif (
-            element.kind == _Kind.PLACEHOLDER and element.name in ("sup", "sub") and self._builder.recent_text
-        ):
+        elif element[:2] == ("sup", _Kind.PLACEHOLDER) and _TAKES_NOTE.search(self._builder.recent_text):
             self._builder.attach(end)
         elif element.kind == _Kind.PLACEHOLDER:
             self._builder.placeholder(element.start, end)
@@ -251,9 +251,13 @@ def _is_known(name: str) -> bool:
 
 def _kind_of(token: _Token) -> _Kind:
     name, attributes = token.name, dict(token.attributes)
-    is_not_english = not (attributes.get("lang") or "en").lower().startswith("en") and name != "html"
-    is_code = _CODE_CLASS.search(attributes.get("class") or "") and name not in ("html", "body")
-    is_hidden = is_not_english or is_code or attributes.get("translate") == "no"
+    classes = (attributes.get("class") or "").split()
+    is_hidden = name not in ("html", "body") and (
+        not (attributes.get("lang") or "en").lower().startswith("en")
+        or attributes.get("translate") == "no"
+        or not _CODE_CLASSES.isdisjoint(classes)
+        or (name in _INLINE and not _INLINE_CODE_CLASSES.isdisjoint(classes))
+    )
     if name in _PLACEHOLDERS or (is_hidden and name in _INLINE):
         return _Kind.PLACEHOLDER
     if name in _HIDDEN or is_hidden:

@@ -243,6 +243,8 @@ class _Reader:
         if name in known.TEX_DEFINITIONS:
             body = source.find("{", _end_of(_COMMAND, source, end))
             return scan.group_end(source, body) if body >= 0 else len(source)
+        if name == "endinput":
+            return len(source)
         if name in known.STRETCHES:
             return scan.stretch_end(source, end, known.STRETCHES[name])
         if name == "newtheorem" and (theorem := _NAME.match(source, scan.options_end(source, end))):
@@ -254,7 +256,10 @@ class _Reader:
         r"""Plain \cite is written both ways: "as shown in \cite{a}", and "in networks \cite{a}"."""
         text = self._builder.recent_text
         return (
-            not text or has_end_mark(text) or text[-1] in ",(" or text.split()[-1].lower() in _LEADS_TO_NOUN
+            not text
+            or has_end_mark(text)
+            or text[-1] in ",("
+            or text.rpartition(" ")[2].lower() in _LEADS_TO_NOUN
         )
 
     def _unknown(self, start: int, end: int) -> int:

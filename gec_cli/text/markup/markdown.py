@@ -34,8 +34,8 @@ _EXTENSIONS = re.compile(
     | (?<![^\r\n])[ \t]*+(?::::|!!!|\?\?\?\+?[ ]|\[TOC\]|import[ ][^\r\n]{0,200}?[ ]from[ ]['"])[^\r\n]*+""",
     re.VERBOSE,
 )
-_LINE_PREFIX = re.compile(r"[ \t>]*+")
 _QUOTED_LINE = re.compile(r"(?<=[\r\n])[ \t>]++")
+_MARKDOWN_IN_HTML = re.compile(r"```|~~~|\]\(")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _UNPARSABLE = re.compile("[\0\ud800-\udfff]")
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|$~#&]")
@@ -75,6 +75,8 @@ class _Reader:
         self._anchors = {_slug(anchor) for anchor in _ANCHOR.findall(source)}
         self._depth = 0
         self._quotes = 0
+        self._html_depths: list[int] = []
+        """For each open container, how many HTML elements were open before it."""
         self._skipped_depth: int | None = None
         """The depth of the element whose content is not read."""
         self._reached = 0
@@ -86,7 +88,7 @@ class _Reader:
         in_body = _code_points(body)
         for event, span in events_with_range(body, options=_OPTIONS):
             self._take(*_unpack(event), offset + in_body(span["start"]), offset + in_body(span["end"]))
-        self._html.close_all(len(self._source))
+        self._html.close(len(self._source))
         return self._builder.document(_escape)
 
     def _take(self, kind: str, value: Any, start: int, end: int) -> None:
@@ -120,12 +122,13 @@ class _Reader:
             builder.interrupt()
         if is_opaque or tag in _INLINE:
             if not self._html.hides_text:
-                builder.placeholder(start, end) if is_opaque else builder.open(start)
+                builder.placeholder(start, end) if is_opaque else builder.open(start, link=tag == "Link")
         elif tag == "HtmlBlock":
             builder.end_block()
             self._read_html_block(start, end)
         elif tag != "CodeBlock":
             self._quotes += tag == "BlockQuote"
+            self._html_depths.append(self._html.depth)
             # An alert is the writer's own words. A heading's words are its anchor, which links depend on.
             is_quotation = tag == "BlockQuote" and details is None
             is_linked = tag == "Heading" and _slug(self._source[start:end]) in self._anchors
@@ -136,7 +139,7 @@ class _Reader:
             self._builder.close(end)
             return
         self._quotes -= tag == "BlockQuote"
-        self._html.close_inline(end)
+        self._html.close(end, down_to=self._html_depths.pop())
         self._builder.leave()
         if tag in _INTERRUPTING:
             self._builder.interrupt()
@@ -146,7 +149,7 @@ class _Reader:
         if kind == "Text":
             self._text(value, start, end)
         elif kind in ("SoftBreak", "HardBreak"):
-            prefix = _LINE_PREFIX.match(self._source, end)
+            prefix = re.compile(rf"(?:[ \t]*+>){{0,{self._quotes}}}[ \t]*+").match(self._source, end)
             end = prefix.end() if prefix else end
             builder.space(start, end) if kind == "SoftBreak" else builder.hard_break(start, end)
         elif kind in ("Code", "InlineMath"):
@@ -172,7 +175,10 @@ class _Reader:
             self._builder.prose(start, end)
 
     def _read_html_block(self, start: int, end: int) -> None:
-        self._html.read(self._without_prefixes(start, end), start)
+        text = self._without_prefixes(start, end)
+        # Some renderers find Markdown inside HTML, so text that looks like it is left alone.
+        is_plain = text == self._source[start:end] and not _MARKDOWN_IN_HTML.search(text)
+        self._html.read(text, start, prose=is_plain)
         self._builder.end_block()
 
     def _without_prefixes(self, start: int, end: int) -> str:

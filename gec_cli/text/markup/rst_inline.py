@@ -111,7 +111,7 @@ class Paragraph:
             return inside
         length = self._prose_length(match, closer)
         if length:
-            builder.open(self._at(start))
+            builder.open(self._at(start), link=closer[0].endswith("_") or match["role"] in _LINK_ROLES)
             self._read(_PLAIN, inside, inside + length)
             builder.close(self._at(closer.end()))
         else:
