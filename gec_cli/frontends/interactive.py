@@ -59,7 +59,7 @@ class Interview:
                 continue
             try:
                 if answer == "e":
-                    return _edited(part, finding, _ask("Write instead (nothing removes it): "))
+                    return _edited(part, finding, _ask("Write instead (leave empty to remove it): "))
                 if answer == "a":
                     complain(f"added '{word}' to {add_word(part.source.name, word)}")
                     self.added_words.add(word.lower())

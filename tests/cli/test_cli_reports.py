@@ -161,3 +161,10 @@ def test_hostile_text_and_names_stay_text(gec, name):
         page = Page(result.stdout)
         assert "script" not in page.tags
         assert "<script>alert(1)</script>" in page.text
+
+
+def test_a_crash_is_not_mistaken_for_findings(gec, checker, monkeypatch):
+    monkeypatch.setattr(checker, "check_documents", lambda *_: 1 / 0)
+    result = gec("detect", stdin=WRONG)
+    assert result.exit_code == 2
+    assert "ZeroDivisionError" in result.stderr

@@ -105,12 +105,14 @@ def _paragraphs(text: str, file: _File) -> Iterator[tuple[int, int, list[tuple[i
 def _row(text: str, start: int, end: int, findings: list[tuple[int, Finding]]) -> str:
     marked = []
     for number, finding in findings:
+        # The space that goes with a removed word would part it from its number.
+        wrong = finding.original.rstrip() or finding.original
         marked += [
             _text(text[start : finding.start]),
             f'<mark class="{"safe" if finding.safe else "unsafe"}" title="{_line(finding.message)}">',
-            f"{_text(finding.original) or '‸'}</mark><sup>{number}</sup>",
+            f"{_text(wrong) or '‸'}</mark><sup>{number}</sup>",
         ]
-        start = finding.end
+        start = finding.start + len(wrong)
     notes = "".join(_note(number, finding) for number, finding in findings)
     return f'<div class="row"><p>{"".join(marked)}{_text(text[start:end])}</p><ol>{notes}</ol></div>'
 
