@@ -31,7 +31,7 @@ def in_pytorch(model: str) -> Checker:
     from gec_cli.detector.torch_backend import TorchBackend
 
     checker = Checker(model, jobs=1)
-    checker.detector.backend = TorchBackend(ModelFolder(model), "cpu")
+    checker.engine.detector.backend = TorchBackend(ModelFolder(model), "cpu")
     return checker
 
 

@@ -5,11 +5,10 @@ from itertools import islice
 from pathlib import Path
 
 from gec_cli.correction.edits import Edit
+from gec_cli.correction.engines import Engine
 from gec_cli.correction.locating import findings_in
-from gec_cli.correction.passes import correct_sentences, read_sentences
+from gec_cli.correction.passes import correct_sentences
 from gec_cli.correction.review import Reviewer
-from gec_cli.detector.detector import Detector
-from gec_cli.detector.folder import ModelFolder
 from gec_cli.options import Options
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding, apply
@@ -27,6 +26,7 @@ class Checker:
         self,
         model: str | Path = "default",
         *,
+        engine: str = "hybrid",
         select: Iterable[str] | None = None,
         ignore: Iterable[str] = (),
         threshold: float | None = None,
@@ -36,9 +36,7 @@ class Checker:
         device: str = "cpu",
     ) -> None:
         self.options = Options.of(select, ignore, threshold, words, dialect)
-        folder = ModelFolder(model)
-        self.manifest = folder.manifest
-        self.detector = Detector(folder, device, jobs)
+        self.engine = Engine.load(engine, model, device, jobs)
 
     def check(self, text: str, syntax: str = "text") -> list[Finding]:
         """The findings, in order. They do not overlap."""
@@ -62,11 +60,11 @@ class Checker:
         self, sentences: Iterable[Sentence], options: Options | None = None
     ) -> dict[Sentence, list[Edit]]:
         """A sentence's edits depend on nothing but itself and the options, so they may be remembered."""
-        reviewer = Reviewer.of(self.manifest, options or self.options)
+        reviewer = Reviewer.of(self.engine, options or self.options)
         unique = iter(dict.fromkeys(sentences))
         edits: dict[Sentence, list[Edit]] = {}
         while some := list(islice(unique, _SENTENCES_AT_ONCE)):
-            edits |= correct_sentences(some, self.detector.predict, reviewer)
+            edits |= correct_sentences(some, self.engine, reviewer)
         return edits
 
     def error_probabilities(self, document: Document) -> list[tuple[int, int, float]]:
@@ -74,7 +72,7 @@ class Checker:
         located = [
             (block, offset, sentence) for block in document.blocks for offset, sentence in split(block)
         ]
-        readings = read_sentences([sentence for _, _, sentence in located], self.detector.predict)
+        readings = self.engine.read([sentence for _, _, sentence in located])
         return [
             (*block.source_span(offset + token.start, offset + token.end), error)
             for (block, offset, _), reading in zip(located, readings, strict=True)

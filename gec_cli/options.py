@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gec_cli.errors import GecError
 from gec_cli.text.finding import RULES
 
+ENGINES = ("hybrid", "neural", "classic")
 DIALECTS = ("american", "british")
 
 

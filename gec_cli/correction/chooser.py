@@ -15,6 +15,7 @@ _LEAST_CHANCE = 0.08
 class Candidate(NamedTuple):
     proposal: Proposal
     rule: str
+    scores: dict[str, float]
     features: dict[str, float]
 
 
@@ -35,13 +36,13 @@ def candidates(reading: Reading) -> list[Candidate]:
 def _describe(reading: Reading, proposal: Proposal, chances: dict[str, float]) -> Candidate:
     rule = rule_of(reading, proposal)
     if "lexicon" in chances:
-        return Candidate(proposal, rule, {"lexicon": 1.0})
+        return Candidate(proposal, rule, chances, {"lexicon": 1.0})
     errors = reading.prediction.error
     here = errors[proposal.start : max(proposal.end, proposal.start + 1)]
     beside = errors[max(proposal.start - 1, 0) : proposal.start + len(here) + 1]
     features = {
         "bias": 1.0,
-        "heads": _logit(chances["heads"]),
+        "heads": _logit(chances.get("heads", 0) + chances.get("speller", 0)),
         "gate": _logit(max(here)),
         "doubt beside": sum(beside) - sum(here),
         # A doubt in an otherwise faultless sentence is likelier to be a false alarm.
@@ -52,7 +53,16 @@ def _describe(reading: Reading, proposal: Proposal, chances: dict[str, float]) -
         "insertion": float(proposal.start == proposal.end),
         "deletion": float(not proposal.words),
     }
-    return Candidate(proposal, rule, features)
+    if "classifier" in chances:
+        features["classifier"] = _logit(chances["classifier"])
+    elif rule in ("article", "preposition"):
+        features["classifier silent"] = 1.0
+    if rule == "punctuation":
+        # Most commas that a model would add or drop are optional; the one after an opening phrase less so.
+        features["opening comma"] = float(
+            proposal.words == (",",) and proposal.start <= reading.first_word + 2
+        )
+    return Candidate(proposal, rule, chances | ({"detector": max(here)} if any(errors) else {}), features)
 
 
 def confidence(candidate: Candidate, coefficients: dict[str, float]) -> float:

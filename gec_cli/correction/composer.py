@@ -7,6 +7,9 @@ from typing import NamedTuple
 from gec_cli.correction.edits import Edit
 from gec_cli.text.finding import Splice, splice
 
+# Two such fixes side by side are one change to a verb phrase, and neither makes sense alone.
+_VERB_RULES = {"verb-form", "tense", "agreement", "missing-word", "extra-word"}
+
 
 class Change(NamedTuple):
     """An edit of the original, and where its text now stands."""
@@ -34,7 +37,8 @@ class Draft:
         groups: list[list[tuple[int, int, bool, Edit]]] = []
         reach = -1
         for span in spans:
-            if span[0] > reach:
+            in_one_phrase = bool(groups) and {span[3].rule, groups[-1][-1][3].rule} <= _VERB_RULES
+            if span[0] > reach + in_one_phrase:
                 groups.append([])
             groups[-1].append(span)
             reach = max(reach, span[1])
@@ -80,4 +84,13 @@ class Draft:
 
 def _merged(parts: list[Edit], start: int, end: int, text: str) -> Edit:
     message = "; ".join(dict.fromkeys(part.message for part in parts))
-    return Edit(start, end, text, parts[0].rule, message, min(part.confidence for part in parts), True)
+    return Edit(
+        start,
+        end,
+        text,
+        parts[0].rule,
+        message,
+        min(part.confidence for part in parts),
+        True,
+        parts[0].scores,
+    )

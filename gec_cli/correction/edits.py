@@ -1,9 +1,11 @@
 """A proposal changes tokens; an edit is the same change in the sentence's characters, with its verdict."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from gec_cli.confusion.classifiers import Suggestion
 from gec_cli.detector.detector import Prediction
 from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import Token
@@ -29,6 +31,7 @@ class Edit(NamedTuple):
     message: str
     confidence: float
     safe: bool
+    scores: tuple[tuple[str, float], ...] = ()
 
 
 @dataclass
@@ -39,6 +42,7 @@ class Reading:
     tokens: list[Token]
     prediction: Prediction = field(repr=False)
     dialect: str | None = None
+    suggestions: Sequence[Suggestion] = ()
 
     @cached_property
     def words(self) -> list[str]:

@@ -60,6 +60,7 @@ def _locate(document: Document, block: Block, edits: list[Edit], curly: bool) ->
             rule=edit.rule,
             message=edit.message.replace(PLACEHOLDER, "…"),
             confidence=round(edit.confidence, 3),
+            scores={name: round(score, 3) for name, score in edit.scores},
             splices=tuple(splices or ()),
         )
 

@@ -1,27 +1,20 @@
 """Sentences that changed go round again, until they stop changing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from gec_cli.correction.composer import Draft
-from gec_cli.correction.edits import Edit, Reading
+from gec_cli.correction.edits import Edit
+from gec_cli.correction.engines import Engine
 from gec_cli.correction.review import Reviewer
-from gec_cli.detector.detector import Prediction
 from gec_cli.text.language import is_english
 from gec_cli.text.sentences import Sentence
-from gec_cli.text.tokens import Token, tokenize
+from gec_cli.text.tokens import tokenize
 
 MOST_PASSES = 7
 
-Predict = Callable[[list[list[Token]]], list[Prediction]]
-
-
-def read_sentences(sentences: list[Sentence], predict: Predict, dialect: str | None = None) -> list[Reading]:
-    tokens = [tokenize(sentence.text) for sentence in sentences]
-    return [Reading(*parts, dialect) for parts in zip(sentences, tokens, predict(tokens), strict=True)]
-
 
 def correct_sentences(
-    sentences: Iterable[Sentence], predict: Predict, reviewer: Reviewer
+    sentences: Iterable[Sentence], engine: Engine, reviewer: Reviewer
 ) -> dict[Sentence, list[Edit]]:
     done: dict[Sentence, list[Edit]] = {sentence: [] for sentence in sentences}
     histories = {s: [Draft(s.text, s.text)] for s in done if is_english(tokenize(s.text))}
@@ -29,7 +22,7 @@ def correct_sentences(
     circling: set[Sentence] = set()
     for remaining in reversed(range(MOST_PASSES)):
         current = [sentence._replace(text=history[-1].text) for sentence, history in histories.items()]
-        readings = read_sentences(current, predict, reviewer.options.dialect)
+        readings = engine.read(current, reviewer.options.dialect)
         for (sentence, history), reading in zip(list(histories.items()), readings, strict=True):
             edits = reviewer.review(reading, may_fix=remaining > 0 and sentence not in circling)
             if not edits or not edits[0].safe:

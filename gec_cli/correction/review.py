@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from gec_cli.correction.chooser import candidates, confidence
 from gec_cli.correction.edits import Edit, Proposal, Reading
+from gec_cli.correction.engines import Engine
 from gec_cli.correction.explanations import explain, explain_doubt
 from gec_cli.correction.rendering import entail, render
 from gec_cli.correction.safety import keeps_meaning, leaves_whole
 from gec_cli.correction.scope import is_headline, is_open_to_doubt
-from gec_cli.detector.folder import Manifest
 from gec_cli.english.words import is_word
 from gec_cli.options import Options
 
@@ -24,6 +24,7 @@ class Choice(NamedTuple):
     proposal: Proposal
     rule: str
     confidence: float
+    scores: tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,20 @@ class Reviewer:
     options: Options
 
     @classmethod
-    def of(cls, manifest: Manifest, options: Options) -> "Reviewer":
-        edit = manifest.thresholds["edit"] if options.threshold is None else options.threshold
+    def of(cls, engine: Engine, options: Options) -> "Reviewer":
+        edit = engine.thresholds["edit"] if options.threshold is None else options.threshold
         # Whoever asks for surer fixes wants no less sure doubts.
-        return cls(manifest.chooser, edit, max(edit, manifest.thresholds["detect"]), options)
+        return cls(engine.chooser, edit, max(edit, engine.thresholds["detect"]), options)
 
     def choices(self, reading: Reading) -> list[Choice]:
         """Surest first."""
         scored = [
-            Choice(candidate.proposal, candidate.rule, confidence(candidate, self.coefficients))
+            Choice(
+                candidate.proposal,
+                candidate.rule,
+                confidence(candidate, self.coefficients),
+                tuple(candidate.scores.items()),
+            )
             for candidate in candidates(reading)
             if not self._respells_own_word(reading.word(candidate.proposal.start), candidate.rule)
         ]
@@ -90,7 +96,7 @@ class Reviewer:
             margin = 2 if safe else -(whole.end > whole.start)
             taken.update(range(2 * whole.start - margin, 2 * whole.end + 1 + margin))
             message = "; ".join(explain(reading, part.proposal, part.rule) for part in parts)
-            yield Edit(*render(reading, whole), choice.rule, message, choice.confidence, safe)
+            yield Edit(*render(reading, whole), choice.rule, message, choice.confidence, safe, choice.scores)
 
     def _with_other_half(self, reading: Reading, choice: Choice, partners: list[Choice]) -> list[Choice]:
         """Adds the edit beside it that is as sure, or that it needs so as not to break the sentence."""
@@ -139,7 +145,7 @@ def _suggestion(reading: Reading, choice: Choice) -> Edit | None:
     whole = entail(reading, choice.proposal)
     message = explain(reading, choice.proposal, choice.rule)
     return (
-        Edit(*render(reading, whole), choice.rule, message, choice.confidence, False)
+        Edit(*render(reading, whole), choice.rule, message, choice.confidence, False, choice.scores)
         if leaves_whole(reading, whole)
         else None
     )
@@ -154,6 +160,8 @@ def _doubt(reading: Reading, index: int, guess: Choice | None) -> Edit | None:
         is_headline(reading) and not unlisted
     ):
         return None
+    if not token.text[0].isalpha() and not guess:
+        return None
     operations = {name: chance for name, chance in suspect.operations.items() if name != "keep"}
     likeliest = max(operations, key=operations.__getitem__, default="")
     if unlisted:
@@ -165,12 +173,5 @@ def _doubt(reading: Reading, index: int, guess: Choice | None) -> Edit | None:
         return None
     else:
         rule = guess.rule if guess else "other"
-    return Edit(
-        token.start,
-        token.end,
-        None,
-        rule,
-        explain_doubt(token.text, rule),
-        reading.prediction.error[index],
-        False,
-    )
+    error, message = reading.prediction.error[index], explain_doubt(token.text, rule)
+    return Edit(token.start, token.end, None, rule, message, error, False, (("detector", error),))

@@ -165,7 +165,7 @@ def _clash(first: str, second: str) -> bool:
         return finite or second in ("be", "being") or (bool(tags) and tags <= {"VB", "VBZ", "VBD"})
     if first in BE:
         return finite or second in ("be", "been") or (bool(tags) and tags <= {"VB", "VBZ", "VBD"})
-    return first == second
+    return first == second or (first in SUBJECT_PRONOUNS and (second == "been" or tags in ({"VBG"}, {"VBN"})))
 
 
 def _is_negation(word: str) -> bool:
@@ -230,6 +230,9 @@ def _is_same_word(reading: Reading, index: int, old: str, new: str) -> bool:
     ):
         return True
     if not is_word(old):
+        if len(old) < 4 and new not in FUNCTION_WORDS:
+            # Likelier an abbreviation than a slip.
+            return False
         neighbours = [reading.word(index - 1).lower(), reading.word(index + 1).lower()]
         in_foreign_phrase = old in foreign_words() or any(
             word in foreign_words() and not frequency(word) > 300 for word in neighbours

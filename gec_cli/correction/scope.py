@@ -3,14 +3,15 @@
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.english.grammar import ARTICLES, DETERMINERS, SUBJECT_PRONOUNS, expand
 from gec_cli.english.sounds import indefinite_article
-from gec_cli.english.spelling import differ_by_dialect
-from gec_cli.english.words import is_common_word, is_technical_term, is_word, word_counts
+from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, spelling_cost
+from gec_cli.english.words import frequency, is_common_word, is_technical_term, is_word, word_counts
 from gec_cli.text.document import Role
 from gec_cli.text.sentences import has_end_mark
 from gec_cli.text.tokens import PLACEHOLDER, Kind
 
 PAIRED_MARKS = frozenset("\"'()")
 END_MARKS = frozenset(".!?")
+_SPELLING = ("respell", "dialect")
 _CLOSING_MARKS = END_MARKS | frozenset(",;:")
 
 
@@ -19,6 +20,21 @@ def in_scope(reading: Reading, proposal: Proposal) -> bool:
     if old == new or not all(
         is_open_to_doubt(reading, index) for index in range(proposal.start, proposal.end)
     ):
+        return False
+    if (
+        reading.sentence.role == Role.LABEL
+        and len(reading.tokens) < 4
+        and proposal.operation not in _SPELLING
+    ):
+        return False
+    if proposal.operation == "respell" and _is_coinage(old[0].lower(), "".join(new).lower()):
+        return False
+    if (
+        proposal.operation == "VB"
+        and proposal.start
+        and reading.tokens[proposal.start - 1].kind == Kind.OPAQUE
+    ):
+        # Whatever a piece of code says, it is one thing.
         return False
     if any(not word[0].isalpha() for word in old + new):
         return _punctuation_in_scope(reading, proposal, old, new)
@@ -53,6 +69,16 @@ def is_headline(reading: Reading) -> bool:
     return is_fragment(reading) and not has_end_mark(reading.sentence.text) and not has_subject
 
 
+def _is_coinage(word: str, guess: str) -> bool:
+    """ "manpage" and "pyparsing" are made of words, so are hardly slips for "manage" and "parsing"."""
+    if word in listed_misspellings() or spelling_cost(word, guess) < 1:
+        return False
+    cuts = range(3, len(word) - 2)
+    return word[2:] == guess or any(
+        min(frequency(word[:cut]), frequency(word[cut:])) > 200 and is_common_word(word[cut:]) for cut in cuts
+    )
+
+
 def _is_hyphenated(reading: Reading, index: int) -> bool:
     before = reading.word(index - 1) == "-" and not reading.is_spaced(index)
     return before or (reading.word(index + 1) == "-" and not reading.is_spaced(index + 1))
@@ -81,7 +107,13 @@ def _swap_in_scope(reading: Reading, index: int, old: str, new: str) -> bool:
             is_title = is_fragment(reading) or old.isupper() or reading.starts_sentence(index)
             return is_common_word(old) and not is_title
         starts_fragment = index <= reading.first_word and is_fragment(reading) and old in word_counts()
-        return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment)
+        # After a comma, the capital comes with the full stop that replaces it, or not at all.
+        is_stray = (
+            not reading.starts_sentence(index)
+            and reading.word(index - 1) in (",", ";", ":")
+            and is_common_word(old)
+        )
+        return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment and not is_stray)
     if after in ("a", "an"):
         following = reading.word(index + 1)
         return following != PLACEHOLDER and indefinite_article(following) == after
@@ -99,7 +131,8 @@ def _punctuation_in_scope(reading: Reading, proposal: Proposal, old: list[str], 
         return False
     if "-" in old + new:
         between_words = before.isalpha() and after.isalpha() and reading.tokens[proposal.end].editable
-        return between_words and not (old and new) and (not old or not reading.is_spaced(proposal.start))
+        # Whether to write "back-end" or "back end" is taste, so a hyphen is never taken out.
+        return between_words and not old
     if not after:
         ends_with_word = before[-1].isalnum() and reading.tokens[proposal.start - 1].kind != Kind.OPAQUE
         may_end = old[0] in END_MARKS if old else ends_with_word and not is_fragment(reading)
@@ -107,6 +140,8 @@ def _punctuation_in_scope(reading: Reading, proposal: Proposal, old: list[str], 
     if old:
         # A full stop inside a sentence belongs to an abbreviation.
         return old != ["."] or before in _CLOSING_MARKS or after in _CLOSING_MARKS
+    if END_MARKS.intersection(new) and (proposal.start < 2 or not before[-1].isalnum()):
+        return False
     follows_text = (
         before[-1].isalnum()
         or before in (")", PLACEHOLDER)

@@ -35,6 +35,8 @@ class Manifest:
     thresholds: dict[str, float] = field(default_factory=lambda: {"gate": 0.1, "edit": 0.5, "detect": 0.7})
     chooser: dict[str, float] = field(default_factory=lambda: {"heads": 1.0, "lexicon": 8.0})
     """Coefficients by feature name. Untuned, the edit heads' own probability is the confidence."""
+    hybrid_chooser: dict[str, float] = field(default_factory=dict)
+    """The same, fitted with the classifiers proposing too."""
     tuning: dict[str, Any] = field(default_factory=dict)
     checksums: dict[str, str] = field(default_factory=dict)
     format: int = FORMAT
@@ -62,7 +64,7 @@ class ModelFolder:
                 n for n, digest in zip(names, found, strict=True) if digest != self.manifest.checksums[n]
             ]
             numbers = [self.manifest.thresholds[name] for name in ("gate", "edit", "detect")]
-            sum([*numbers, *self.manifest.chooser.values()])
+            sum([*numbers, *self.manifest.chooser.values(), *self.manifest.hybrid_chooser.values()])
         except OSError as error:
             raise self.damaged(f"cannot read {Path(error.filename).name}") from None
         except (ValueError, TypeError, KeyError, AttributeError):

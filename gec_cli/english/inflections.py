@@ -30,6 +30,11 @@ def paradigms(word: str) -> list[Paradigm]:
     index = _rows_by_form()
     lines = index.get(word) or "".join(index.get(stem, "") for stem in _regular_stems(word))
     rows = [line.split("\t") for line in lines.splitlines()]
+    if word.endswith("s") and "NOUN" not in lines:
+        # "knifes" is listed as a verb, and may yet be meant for "knives".
+        rows += [
+            line.split("\t") for line in index.get(word[:-1], "").splitlines() if line.startswith("NOUN")
+        ]
     return [
         {tag: cell.split("/") for tag, cell in zip(TAGS[part], cells, strict=True) if cell}
         for part, *cells in rows
@@ -43,7 +48,9 @@ def _regular_stems(word: str) -> list[str]:
     stem, ending = match.groups()
     if ending.startswith("ie"):
         return [stem + "y"]
-    return [stem + "e", stem] if ending[0] in "ei" else [stem]
+    if ending[0] not in "ei":
+        return [stem]
+    return [stem, stem[:-1]] if stem[-1] == stem[-2] else [stem + "e", stem]
 
 
 def inflect(word: str, tag: str) -> str | None:

@@ -19,3 +19,8 @@ def indefinite_article(word: str) -> str | None:
     if not sayable or word.isupper() or not frequency(lower) or _EITHER.match(lower) or lower[0] == "x":
         return None
     return "an" if _VOWEL_SOUND.match(lower) and not _CONSONANT_SOUND.match(lower) else "a"
+
+
+def by_sound(word: str, following: str) -> str:
+    """A model says that an indefinite article is wanted; the next word's sound says which."""
+    return (word in ("a", "an") and indefinite_article(following)) or word

@@ -1,7 +1,7 @@
 """What the checker reports, and how it is applied."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 RULES = (
@@ -44,6 +44,8 @@ class Finding:
     rule: str
     message: str
     confidence: float
+    scores: dict[str, float] = field(default_factory=dict, hash=False)
+    """What the detector and each proposer made of it, by name."""
     splices: tuple[Splice, ...] = ()
     """The replacement as the smallest changes to the source, each inside one run of prose."""
 

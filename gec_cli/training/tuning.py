@@ -14,10 +14,9 @@ from gec_cli.corpora.m2 import read_m2
 from gec_cli.corpora.pairs import Pair, pair_from_m2, read_pairs
 from gec_cli.correction.chooser import Candidate, candidates, confidence
 from gec_cli.correction.edits import Proposal, Reading
-from gec_cli.correction.passes import Predict, read_sentences
+from gec_cli.correction.engines import Engine
 from gec_cli.correction.rendering import entail
 from gec_cli.correction.safety import keeps_meaning
-from gec_cli.detector.detector import Detector
 from gec_cli.detector.folder import Manifest, ModelFolder
 from gec_cli.errors import GecError
 from gec_cli.text.alignment import changes
@@ -48,23 +47,28 @@ class DevSet:
 
 def tune(model: str, corpora: Sequence[str]) -> Iterator[str]:
     """Rewrites the model's manifest, and yields lines that say how it went."""
-    folder = ModelFolder(model)
-    predict = Detector(folder).predict
-    yield from fit(folder.manifest, [judge(corpus, predict) for corpus in corpora])
+    folder, engine = ModelFolder(model), Engine.load("hybrid", model)
+    yield from fit(
+        folder.manifest, [judge(corpus, engine) for corpus in corpora], engine.classifiers is not None
+    )
     folder.manifest.write(folder.path)
 
 
-def fit(manifest: Manifest, sets: list[DevSet]) -> Iterator[str]:
-    """Each threshold gives the best mean F0.5 over the corpora, so that a small one counts as a large one."""
+def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:
+    """Each threshold gives the best mean F0.5 over the corpora, so a small one counts as a large one."""
     if not any(dev.gold_edits for dev in sets):
         raise GecError("the dev corpora hold no errors to tune on")
     judged = [entry for dev in sets for entry in dev.judged if "heads" in entry.candidate.features]
-    if len(judged) >= _ENOUGH_TO_FIT and len({entry.right for entry in judged}) == 2:
-        manifest.chooser = _fit_chooser(judged) | {"lexicon": manifest.chooser["lexicon"]}
+    neural = [entry for entry in judged if entry.candidate.scores.keys() & {"heads", "speller"}]
+    if len(neural) >= _ENOUGH_TO_FIT and len({entry.right for entry in neural}) == 2:
+        certain = {"lexicon": manifest.chooser["lexicon"]}
+        manifest.chooser = _fit_chooser(neural, with_classifiers=False) | certain
+        manifest.hybrid_chooser = _fit_chooser(judged, with_classifiers=True) | certain if hybrid else {}
     else:
-        yield f"Only {len(judged)} proposals: the chooser is kept as it was."
+        yield f"Only {len(neural)} proposals: the chooser is kept as it was."
+    chooser = (hybrid and manifest.hybrid_chooser) or manifest.chooser
     scores = {
-        "edit": np.array([_edit_scores(dev, manifest.chooser) for dev in sets]),
+        "edit": np.array([_edit_scores(dev, chooser) for dev in sets]),
         "detect": np.array([_f_scores(dev.errors, dev.wrong, int(dev.wrong.sum())) for dev in sets]),
     }
     for name, table in scores.items():
@@ -76,9 +80,9 @@ def fit(manifest: Manifest, sets: list[DevSet]) -> Iterator[str]:
     manifest.tuning = {"corpora": [dev.name for dev in sets], "proposals": len(judged)}
 
 
-def judge(corpus: str, predict: Predict) -> DevSet:
+def judge(corpus: str, engine: Engine) -> DevSet:
     versions = _annotations(corpus)
-    readings = read_sentences([Sentence(pairs[0].source) for pairs in versions], predict)
+    readings = engine.read([Sentence(pairs[0].source) for pairs in versions])
     judged, errors, wrong, gold_edits = [], [], [], 0
     for reading, pairs in zip(readings, versions, strict=True):
         targets = [[token.text for token in tokenize(pair.target)] for pair in pairs]
@@ -120,9 +124,16 @@ def _annotations(corpus: str) -> list[list[Pair]]:
     ]
 
 
-def _fit_chooser(judged: list[Judged]) -> dict[str, float]:
+def _fit_chooser(judged: list[Judged], with_classifiers: bool) -> dict[str, float]:
     vectorizer = DictVectorizer(sparse=False)
-    features = vectorizer.fit_transform([entry.candidate.features for entry in judged])
+    features = vectorizer.fit_transform(
+        {
+            name: value
+            for name, value in entry.candidate.features.items()
+            if with_classifiers or "classifier" not in name
+        }
+        for entry in judged
+    )
     regression = LogisticRegression(C=0.3, fit_intercept=False, max_iter=1000)
     regression.fit(features, [entry.right for entry in judged])
     return {

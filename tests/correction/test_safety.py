@@ -60,6 +60,7 @@ def is_safe(reading, proposal):
         "It [has>is] been done.",
         "She has never [eat>ate] it.",
         "She can [go>goes] now.",
+        "So [we're>we] trying hard.",
         "I saw [>a]dogs.",
         "It was a joie de [vivre>vibe] there.",
     ],
@@ -91,7 +92,6 @@ def test_unsafe(marked):
         ("What are you waiting[>for]?", "What are you waiting for?"),
         ("Where is it [at>]?", "Where is it?"),
         ("A well[>-] known man.", "A well-known man."),
-        ("It is well[->]known.", "It is well known."),
         ("I like it [alot>a lot].", "I like it a lot."),
         ("I go  to [to>] school.", "I go  to school."),
     ],
@@ -118,6 +118,8 @@ def test_safe_fixes_read_well(marked, expected):
         "Getting [Started>started]",
         'He said [">]hello" to me.',
         "It is over[.>]",
+        "It is the back[->]end.",
+        "It rained, [we>We] stayed.",
     ],
 )
 def test_out_of_scope(marked):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.detector.detector import Suspect
 from gec_cli.detector.operations import MOVES, REWRITES, UNLISTED
-from gec_cli.english.sounds import indefinite_article
+from gec_cli.english.sounds import by_sound
 from gec_cli.english.words import is_word, usual_case
 
 FEATURE = "heads"
@@ -42,11 +42,9 @@ def _changes(reading: Reading, index: int, suspect: Suspect) -> Iterator[Proposa
 
 
 def _words(chances: dict[str, float], weight: float, following: str) -> Iterator[tuple[str, float]]:
-    """The head says that an indefinite article is wanted; the next word's sound says which."""
-    article = indefinite_article(following) if weight >= _WORTH_TRYING else None
     for word, chance in chances.items():
         if word != UNLISTED and weight * chance >= _WORTH_TRYING:
-            yield (article if article and word in ("a", "an") else word), weight * chance
+            yield by_sound(word, following), weight * chance
 
 
 def _move(reading: Reading, index: int, distance: int, chance: float) -> Iterator[Proposal]:

@@ -5,10 +5,11 @@ from math import exp
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.detector.operations import UNLISTED
+from gec_cli.english.inflections import are_related
 from gec_cli.english.spelling import near_spellings
 from gec_cli.english.words import frequency, is_word, match_case
 
-FEATURE = "heads"
+FEATURE = "speller"
 
 _COST_WEIGHT = 4.5
 # About how many times, in all, the words outside the head's vocabulary were counted.
@@ -23,13 +24,18 @@ def propose(reading: Reading) -> Iterator[Proposal]:
         if chance < 0.02 or not word.replace("'", "").isalpha() or is_word(word):
             continue
         unlisted = suspect.replacements.get(UNLISTED, 0.0) + 0.02
+        # "luggages" is nearer to "luggage" than its letters show.
+        costs = {
+            candidate: cost / 3 if are_related(word.lower(), candidate) else cost
+            for candidate, cost in near_spellings(word.lower()).items()
+        }
         weights = {
             candidate: exp(-_COST_WEIGHT * cost)
             * (
                 suspect.replacements.get(candidate.lower(), 0.0)
                 + unlisted * min(frequency(candidate) + 1, 3000) / _UNLISTED_TOTAL
             )
-            for candidate, cost in near_spellings(word.lower()).items()
+            for candidate, cost in costs.items()
         }
         total = sum(weights.values()) + _NONE_OF_THEM
         for candidate, weight in weights.items():

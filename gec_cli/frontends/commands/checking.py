@@ -17,7 +17,7 @@ from gec_cli.frontends.pipeline import Pipeline
 from gec_cli.frontends.prose_files import DOCX
 from gec_cli.frontends.settings import Settings
 from gec_cli.frontends.terminal import complain, is_terminal
-from gec_cli.options import DIALECTS
+from gec_cli.options import DIALECTS, ENGINES
 from gec_cli.text.finding import RULES
 from gec_cli.text.readers import SYNTAXES
 
@@ -55,6 +55,7 @@ _OPTIONS = (
     click.option("--dialect", type=click.Choice(DIALECTS), help="Insist on its spellings.  [default: both]"),
     click.option("--baseline", type=FILE, metavar="FILE", help="Leave out the findings recorded here."),
     click.option("--model", type=_NAME, default="default", metavar="default|DIR", help="The model to use."),
+    click.option("--engine", type=click.Choice(ENGINES), default="hybrid", show_default=True),
     click.option("--jobs", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]"),
     click.option("--device", type=click.Choice(["cpu", "cuda"]), default="cpu", show_default=True),
     click.option("--no-progress", is_flag=True, help="Show no progress bar."),
@@ -84,6 +85,7 @@ class Job:
     dialect: str | None
     baseline: Path | None
     model: str
+    engine: str
     jobs: int | None
     device: str
     no_progress: bool
@@ -126,16 +128,18 @@ class Job:
         return sources
 
     def pipeline(self, use_baseline: bool = True) -> Pipeline:
-        pipeline = Pipeline(lambda: load_checker(self.model, self.jobs, self.device), not self.no_progress)
+        pipeline = Pipeline(
+            lambda: load_checker(self.model, self.engine, self.jobs, self.device), not self.no_progress
+        )
         if self.baseline and use_baseline:
             pipeline.sieves.append(Baseline(self.baseline).new_findings)
         return pipeline
 
 
-def load_checker(model: str, jobs: int | None, device: str) -> "Checker":
+def load_checker(model: str, engine: str, jobs: int | None, device: str) -> "Checker":
     from gec_cli.checker import Checker
 
-    return Checker(model, jobs=jobs, device=device)
+    return Checker(model, engine=engine, jobs=jobs, device=device)
 
 
 def exit_status(all_well: bool, found: bool) -> int:

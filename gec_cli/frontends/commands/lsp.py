@@ -21,7 +21,7 @@ from gec_cli.frontends.settings import Settings
 )
 # Some clients add this to every server's command.
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
-def lsp(delay: int, model: str, jobs: int | None, device: str, **overrides: Any) -> None:
+def lsp(delay: int, model: str, engine: str, jobs: int | None, device: str, **overrides: Any) -> None:
     """Run a language server for editors, on standard input and output."""
     with needing_extra("lsp", "gec lsp"):
         from gec_cli.frontends.lsp.features import create_server
@@ -29,4 +29,4 @@ def lsp(delay: int, model: str, jobs: int | None, device: str, **overrides: Any)
 
     # A fault in the options shows now, and not once for each file.
     Settings().options(**overrides)
-    create_server(Scheduler(load_checker(model, jobs, device)), overrides, delay / 1000).start_io()
+    create_server(Scheduler(load_checker(model, engine, jobs, device)), overrides, delay / 1000).start_io()

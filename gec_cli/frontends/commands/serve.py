@@ -36,6 +36,7 @@ def serve(
     max_length: int,
     max_requests: int,
     model: str,
+    engine: str,
     jobs: int | None,
     device: str,
     **overrides: Any,
@@ -49,6 +50,6 @@ def serve(
 
     options, limits = settings_for(Path.cwd()).options(**overrides), Limits(max_length, max_requests)
     # The model loads before the port opens: a client that is kept waiting gives up without a word.
-    scheduler = Scheduler(load_checker(model, jobs, device))
+    scheduler = Scheduler(load_checker(model, engine, jobs, device))
     app = create_app(scheduler, options, limits, [host, *allow_host], allow_origin)
     listen(app, host, port, limits.max_bytes)

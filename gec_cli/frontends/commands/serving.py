@@ -4,7 +4,7 @@ import click
 
 from gec_cli.frontends.commands.checking import checking_options
 
-_ABOUT_THE_CHECKER = ("select", "ignore", "threshold", "dialect", "model", "jobs", "device")
+_ABOUT_THE_CHECKER = ("select", "ignore", "threshold", "dialect", "model", "engine", "jobs", "device")
 
 
 def checker_parameters() -> list[click.Parameter]:

@@ -23,5 +23,6 @@ class JsonReport(Report):
                 "rule": finding.rule,
                 "message": finding.message,
                 "confidence": finding.confidence,
+                "scores": finding.scores,
             }
             self.write(json.dumps(record) + "\n")

@@ -69,7 +69,15 @@ def _lemma(word: str) -> str:
     return inflect(word, "VB") or word
 
 
-@slip(0.03)
+@slip(0.2)
+def agreement_of_do(site: Site, random: Random) -> Error | None:
+    is_auxiliary = site.word in ("does", "doesn't") or (
+        site.word in ("do", "don't") and random.random() < 0.25
+    )
+    return site.becomes(AGREEING_FORMS[site.word], "VERB:SVA") if is_auxiliary else None
+
+
+@slip(0.035)
 def auxiliary_agreement(site: Site, random: Random) -> Error | None:
     return site.becomes(AGREEING_FORMS.get(site.word), "VERB:SVA")
 
@@ -163,7 +171,7 @@ def infinitive_for_gerund(site: Site, random: Random) -> Error | None:
     return site.becomes(_lemma(site.word), "VERB:FORM") if site.at(-1) == "to" else None
 
 
-@slip(0.035)
+@slip(0.02)
 def regularized_past(site: Site, random: Random) -> Error | None:
     if not site.tags() & {"VBD", "VBN"} or site.word.endswith("ed"):
         return None
@@ -198,6 +206,40 @@ def present_for_past(site: Site, random: Random) -> Error | None:
     present = inflect(site.word, "VBZ" if singular else "VB")
     perfect = f"{'has' if singular else 'have'} {inflect(site.word, 'VBN') or site.word}"
     return site.becomes(random.choice([present, present, perfect]) if site.tags() else perfect, "VERB:TENSE")
+
+
+@slip(0.8)
+def present_for_perfect(site: Site, random: Random) -> Error | None:
+    if site.word not in ("have", "has") or ("VBN" not in site.tags(1) and site.at(1) != "been"):
+        return None
+    if not re.search(r"\bsince\b|\bfor \w+ (years|months|weeks)", " ".join(site.words[site.position :])):
+        return None
+    present = inflect(site.at(1), "VBZ" if site.word == "has" else "VB")
+    if present == "be":
+        present = "am" if site.at(-1) == "i" else "are"
+    return site.becomes(present, "VERB:TENSE", 2)
+
+
+@slip(0.035)
+def bare_singular(site: Site, random: Random) -> Error | None:
+    """ "Student should read", for "Students": with no determiner, a singular cannot be right."""
+    singular = "NNS" in site.tags() and inflect(site.word, "NN")
+    if not singular or singular in UNCOUNTABLES or frequency(singular) > 4 * frequency(site.word):
+        return None
+    before = site.at(-2) if "JJ" in site.tags(-1) else site.at(-1)
+    is_subject = site.at(1) in ("are", "were", "have", "do") and not site.tags(-1) - {"JJ"}
+    is_bare = before in PREPOSITIONS | {"", "other", "some", "more", "most"} and not site.tags(1)
+    return site.becomes(singular, "NOUN:NUM") if is_bare or is_subject else None
+
+
+@slip(0.02)
+def needless_be(site: Site, random: Random) -> Error | None:
+    forms = {"he": "is", "she": "is", "it": "is", "we": "are", "they": "are", "people": "are", "which": "is"}
+    if site.at(-1) in forms and site.tags() & {"VB", "VBZ"} and "VBN" not in site.tags():
+        return site.becomes(
+            f"{forms[site.at(-1)]} {random.choice([site.word, _lemma(site.word)])}", "VERB:FORM"
+        )
+    return None
 
 
 @slip(0.06)
@@ -265,7 +307,7 @@ def needless_article(site: Site, random: Random) -> Error | None:
     return None
 
 
-@slip(0.09)
+@slip(0.2)
 def adjective_for_adverb(site: Site, random: Random) -> Error | None:
     if (
         site.tags() != {"RB"}
@@ -273,7 +315,7 @@ def adjective_for_adverb(site: Site, random: Random) -> Error | None:
         or site.word in ("hardly", "lately", "nearly", "likely", "really")
     ):
         return None
-    ends_phrase = not site.tags(1) or random.random() < 0.3
+    ends_phrase = site.at(1) == "." or random.random() < (0.15 if site.tags(1) else 0.4)
     return site.becomes(inflect(site.word, "JJ"), "MORPH") if ends_phrase else None
 
 
@@ -295,7 +337,7 @@ def double_comparison(site: Site, random: Random) -> Error | None:
     return None
 
 
-@slip(0.25)
+@slip(0.18)
 def bound_preposition(site: Site, random: Random) -> Error | None:
     if site.word not in PREPOSITIONS:
         return None
@@ -375,11 +417,11 @@ def pronoun_case(site: Site, random: Random) -> Error | None:
     return None
 
 
-@slip(0.6)
+@slip(1.0)
 def sound_alike(site: Site, random: Random) -> Error | None:
     others = confusables().get(site.word)
     # Rare words are miswritten more often, so that each is also seen enough where it is right.
-    if others and random.random() < 2.2 / (frequency(site.word) + 20) ** 0.5:
+    if others and random.random() < 10 / (frequency(site.word) + 50) ** 0.72:
         return site.becomes(random.choice(others), "SPELL")
     return None
 
@@ -407,7 +449,7 @@ def apostrophe_in_plural(site: Site, random: Random) -> Error | None:
     return None
 
 
-@slip(0.006)
+@slip(0.003)
 def doubled_word(site: Site, random: Random) -> Error | None:
     if site.word in FUNCTION_WORDS or random.random() < 0.1:
         return site.becomes(f"{site.word} {site.word}", "OTHER")
@@ -420,7 +462,7 @@ def dropped_word(site: Site, random: Random) -> Error | None:
     return site.becomes("", "OTHER") if needed and site.at(-1) not in ("", "-") else None
 
 
-@slip(0.016)
+@slip(0.012)
 def typing_error(site: Site, random: Random) -> Error | None:
     word = site.word
     if len(word) < 3 or not word.isalpha() or not is_common_word(word):

@@ -1,0 +1,62 @@
+"""Which of a model's parts read a sentence: the detector, the classifiers, or both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gec_cli.confusion.classifiers import Classifiers, Suggestion
+from gec_cli.correction.edits import Reading
+from gec_cli.detector.detector import Detector, Prediction
+from gec_cli.detector.folder import CLASSIFIERS, ModelFolder, locate_model
+from gec_cli.errors import GecError
+from gec_cli.options import ENGINES
+from gec_cli.text.sentences import Sentence
+from gec_cli.text.tokens import tokenize
+
+# Alone, each classifier applies its own threshold, and its probability is the confidence.
+_CLASSIC_CHOOSER = {"classifier": 1.0, "lexicon": 8.0}
+_CLASSIC_THRESHOLDS = {"edit": 0.0, "detect": 1.0}
+
+
+@dataclass
+class Engine:
+    detector: Detector | None
+    classifiers: Classifiers | None
+    chooser: dict[str, float]
+    thresholds: dict[str, float]
+
+    @classmethod
+    def load(cls, name: str, model: str | Path, device: str = "cpu", jobs: int | None = None) -> "Engine":
+        if name not in ENGINES:
+            raise GecError(f"unknown engine '{name}'; the engines are {', '.join(ENGINES)}")
+        if name == "classic":
+            if not (path := locate_model(model) / CLASSIFIERS).is_dir():
+                raise GecError(f"{model}: has no classifiers; gec train-classifier adds them")
+            return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS)
+        folder = ModelFolder(model)
+        manifest = folder.manifest
+        classifiers = (
+            Classifiers.load(folder.classifiers) if name == "hybrid" and folder.classifiers else None
+        )
+        chooser = (classifiers and manifest.hybrid_chooser) or manifest.chooser
+        return cls(Detector(folder, device, jobs), classifiers, chooser, manifest.thresholds)
+
+    def read(self, sentences: Sequence[Sentence], dialect: str | None = None) -> list[Reading]:
+        tokens = [tokenize(sentence.text) for sentence in sentences]
+        if self.detector:
+            predictions = self.detector.predict(tokens)
+        else:
+            predictions = [Prediction([0.0] * (len(row) + 1)) for row in tokens]
+        readings = [Reading(*parts, dialect) for parts in zip(sentences, tokens, predictions, strict=True)]
+        asked = [reading for reading in readings if reading.prediction.suspects or not self.detector]
+        for reading, suggestions in zip(asked, self._suggest(asked), strict=False):
+            reading.suggestions = suggestions
+        return readings
+
+    def _suggest(self, readings: list[Reading]) -> list[list[Suggestion]]:
+        if not self.classifiers or not readings:
+            return []
+        words = [reading.words for reading in readings]
+        if self.detector:
+            return self.classifiers.suggest(words, [reading.prediction.suspects for reading in readings])
+        return [[entry for entry in found if entry.accepted] for found in self.classifiers.suggest(words)]

@@ -1,0 +1,16 @@
+"""What the confusion-set classifiers propose."""
+
+from collections.abc import Iterator
+
+from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.english.sounds import by_sound
+from gec_cli.english.words import usual_case
+
+FEATURE = "classifier"
+
+
+def propose(reading: Reading) -> Iterator[Proposal]:
+    for start, end, word, chance, *_ in reading.suggestions:
+        old = reading.word(start) if end > start else ""
+        words = (usual_case(by_sound(word, reading.word(end)), old),) if word else ()
+        yield Proposal(start, end, words, "delete" if not word else "replace" if old else "insert", chance)
