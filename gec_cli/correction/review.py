@@ -10,8 +10,9 @@ from gec_cli.correction.edits import Edit, Proposal, Reading
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.explanations import explain, explain_doubt
 from gec_cli.correction.rendering import entail, render
-from gec_cli.correction.safety import keeps_meaning, leaves_whole
+from gec_cli.correction.safety import keeps_meaning
 from gec_cli.correction.scope import is_headline, is_open_to_doubt
+from gec_cli.correction.wholeness import leaves_whole
 from gec_cli.english.words import is_word
 from gec_cli.options import Options
 

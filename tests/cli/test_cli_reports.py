@@ -31,7 +31,8 @@ def test_line_format_and_exit_status(gec):
 
 def test_json_has_the_documented_fields(gec):
     (record,) = records(gec("detect", "--format", "json", stdin=WRONG))
-    assert " ".join(record) == "path line column start end original replacement safe rule message confidence"
+    fields = "path line column start end original replacement safe rule message confidence scores"
+    assert list(record) == fields.split()
 
 
 def test_check_names_each_file_once_and_counts_only_what_would_change(gec):

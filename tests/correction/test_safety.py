@@ -8,8 +8,9 @@ from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.explanations import explain
 from gec_cli.correction.rendering import entail, render
 from gec_cli.correction.rules import rule_of
-from gec_cli.correction.safety import keeps_meaning, leaves_whole
+from gec_cli.correction.safety import keeps_meaning
 from gec_cli.correction.scope import in_scope
+from gec_cli.correction.wholeness import leaves_whole
 from gec_cli.detector.detector import Prediction
 from gec_cli.text.finding import splice
 from gec_cli.text.sentences import Sentence

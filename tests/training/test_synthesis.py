@@ -49,12 +49,12 @@ def test_errors_are_mined_at_their_rate():
 @pytest.mark.parametrize(
     ("slip", "sentence", "position", "wrong"),
     [
-        (slips.past_for_participle, "we have already eaten it", 3, "ate"),
-        (slips.form_after_do, "she didn't take it", 2, "took"),
-        (slips.regularized_past, "she bought it", 1, "buyed"),
-        (slips.singular_after_quantifier, "two old dogs", 2, "dog"),
-        (slips.inverted_indirect_question, "tell me where the station is", 3, "is the station"),
-        (slips.needless_preposition, "we discussed the plan", 2, "about the"),
+        (slips.verbs.past_for_participle, "we have already eaten it", 3, "ate"),
+        (slips.verbs.form_after_do, "she didn't take it", 2, "took"),
+        (slips.verbs.regularized_past, "she bought it", 1, "buyed"),
+        (slips.nouns.singular_after_quantifier, "two old dogs", 2, "dog"),
+        (slips.clauses.inverted_indirect_question, "tell me where the station is", 3, "is the station"),
+        (slips.clauses.needless_preposition, "we discussed the plan", 2, "about the"),
     ],
 )
 def test_slips(slip, sentence, position, wrong):

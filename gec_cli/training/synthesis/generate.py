@@ -44,7 +44,7 @@ class Generator:
         versions = []
         for _ in range(self.versions):
             errors = [
-                *slips_in(words, written, random, 1.0),
+                *slips_in(words, written, random),
                 *self.mined.errors_in(words, random, _MINED_BOOST),
             ]
             if errors and random.random() < 0.5:
