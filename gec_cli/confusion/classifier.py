@@ -8,7 +8,7 @@ import numpy as np
 
 from gec_cli.confusion.features import GROUPS, extract, templates
 from gec_cli.confusion.layers import Text
-from gec_cli.confusion.linear import Linear, best_alternatives, probabilities
+from gec_cli.confusion.scorer import Scorer, best_alternatives
 from gec_cli.confusion.sets import ConfusionSet
 from gec_cli.confusion.slots import Sites, Slots, slot_layers
 
@@ -32,7 +32,7 @@ class Classifier:
     confusion_set: ConfusionSet
     features: Sequence[str]
     slots: Slots
-    linear: Linear
+    scorer: Scorer
     threshold: float
 
     def suggest(self, text: Text, wanted: np.ndarray | None = None) -> Iterator[tuple[int, Suggestion]]:
@@ -44,7 +44,7 @@ class Classifier:
             indices = np.concatenate([sites.words, sites.gaps])
             indices = indices[wanted[indices]]
         places, sources = sites.at(indices)
-        chances = probabilities(self.linear.scores(extract(templates(self.features), text, places, sources)))
+        chances = self.scorer.chances(extract(templates(self.features), text, places, sources), sources)
         best, _ = best_alternatives(chances, sources)
         rows, words = np.nonzero(chances >= min(LEAST_CHANCE, self.threshold))
         rows, words = rows[words != sources[rows]], words[words != sources[rows]]

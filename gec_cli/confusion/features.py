@@ -10,7 +10,7 @@ from gec_cli.confusion.keys import ngram_keys
 from gec_cli.confusion.layers import AWC, POS, TOKENS, Places, Text
 from gec_cli.confusion.sets import LONGEST_NGRAM
 
-SOURCE = "source"
+SOURCE, NEARBY = "source", "nearby"
 GROUPS = {
     SOURCE: (),
     "tokens": (TOKENS,),
@@ -18,8 +18,22 @@ GROUPS = {
     "awc": (AWC,),
     "mix-pos": (TOKENS, POS),
     "mix-awc": (TOKENS, AWC),
+    NEARBY: (TOKENS, AWC),
 }
 """The kinds of feature that can be chosen, and the layers that each reads."""
+
+# Not in the paper. The verb or noun that decides is often a word or two off, behind one that hardly matters.
+_NEARBY_CONTEXTS = (
+    *(((TOKENS, offset),) for offset in (-3, -2, 2, 3)),
+    *(((AWC, offset),) for offset in (-2, 2)),
+    ((TOKENS, -1), (TOKENS, 2)),
+    *(
+        ((first, left), (second, right))
+        for left, right in ((-2, -1), (-1, 1), (-1, 2))
+        for first, second in ((TOKENS, AWC), (AWC, TOKENS))
+    ),
+    ((TOKENS, 1), (AWC, 2)),
+)
 
 
 class Template(NamedTuple):
@@ -44,7 +58,10 @@ def offsets(left: int, right: int) -> list[int]:
 def templates(groups: Collection[str]) -> list[Template]:
     """The first has no content, and so is the bias."""
     chosen = [Template(()), *([Template((), has_source=True)] if SOURCE in groups else [])]
-    return chosen + [each for name, layers in GROUPS.items() if name in groups for each in _ngrams(layers)]
+    for name, layers in GROUPS.items():
+        if name in groups:
+            chosen += map(Template, _NEARBY_CONTEXTS) if name == NEARBY else _ngrams(layers)
+    return list(dict.fromkeys(chosen))
 
 
 def extract(chosen: list[Template], text: Text, places: Places, sources: np.ndarray) -> np.ndarray:

@@ -15,6 +15,7 @@ import numpy as np
 from gec_cli.confusion.classifier import Classifier, layers_needed
 from gec_cli.confusion.layers import AWC, Annotator
 from gec_cli.confusion.linear import Linear
+from gec_cli.confusion.scorer import Scorer
 from gec_cli.confusion.sets import ConfusionSet
 from gec_cli.confusion.slots import METHODS, Slots
 from gec_cli.confusion.syntax import TAGGER_FILE, labellers
@@ -67,7 +68,10 @@ def write_folder(
     check_destination(folder)
     arrays = {AWC: word_classes._asdict()} if word_classes else {}
     for each in members:
-        arrays[f"set-{each.confusion_set.name}"] = each.linear._asdict() | {"slots": each.slots.contexts}
+        name, (native, learners, mixing) = each.confusion_set.name, each.scorer
+        arrays[f"{name}-native"] = native._asdict()
+        arrays[f"{name}-learners"] = learners._asdict() | {"mixing": mixing}
+        arrays[f"{name}-slot"] = {"contexts": each.slots.contexts}
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}.") as scratch:
         draft = Path(scratch) / "new"
@@ -100,12 +104,14 @@ def _describe(classifier: Classifier) -> dict[str, Any]:
 
 def _read_classifier(fields: dict[str, Any], files: dict[str, bytes]) -> Classifier:
     confusion_set = ConfusionSet(**fields["set"])
-    *weights, contexts = _arrays(files, f"set-{confusion_set.name}", (*Linear._fields, "slots"))
-    linear = Linear(*weights)
-    if fields["slots"] not in METHODS or linear.steps.shape != (len(linear.keys), len(confusion_set.words)):
+    name, words = confusion_set.name, len(confusion_set.words)
+    native = Linear(*_arrays(files, f"{name}-native", Linear._fields))
+    *learners, mixing = _arrays(files, f"{name}-learners", (*Linear._fields, "mixing"))
+    if fields["slots"] not in METHODS or mixing.shape != (2 * words, words):
         raise ValueError
-    slots = Slots(fields["slots"], contexts)
-    return Classifier(confusion_set, fields["features"], slots, linear, float(fields["threshold"]))
+    slots = Slots(fields["slots"], *_arrays(files, f"{name}-slot", ["contexts"]))
+    scorer = Scorer(native, Linear(*learners), mixing)
+    return Classifier(confusion_set, fields["features"], slots, scorer, float(fields["threshold"]))
 
 
 def _arrays(files: dict[str, bytes], prefix: str, names: Sequence[str]) -> list[np.ndarray]:

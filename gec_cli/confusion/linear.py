@@ -22,7 +22,7 @@ class Linear(NamedTuple):
         scales = (np.abs(weights).max(axis=1) / _LARGEST_STEP).clip(min=1e-4).astype(np.float16)
         return cls(keys, np.round(weights / scales[:, None].astype(np.float32)).astype(np.int8), scales)
 
-    def weights(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
+    def weights(self, rows: np.ndarray) -> np.ndarray:
         return self.steps[rows] * self.scales[rows].astype(np.float32)[:, None]
 
     def scores(self, features: np.ndarray) -> np.ndarray:
@@ -38,9 +38,3 @@ def probabilities(scores: np.ndarray) -> np.ndarray:
     """LIBLINEAR fits each word against the rest, and normalises the sigmoids."""
     sigmoids = 1 / (1 + np.exp(-scores.astype(np.float64).clip(-50, 50)))
     return sigmoids / sigmoids.sum(axis=1, keepdims=True)
-
-
-def best_alternatives(chances: np.ndarray, sources: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each place, the likeliest word but the one that is there, and its chance."""
-    others = np.where(np.arange(chances.shape[1]) == sources[:, None], -1.0, chances)
-    return others.argmax(axis=1), others.max(axis=1)

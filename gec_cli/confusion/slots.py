@@ -1,6 +1,6 @@
 """Where a classifier looks: at the words of its set, and at the slots, gaps where one may be missing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,6 +11,8 @@ from gec_cli.confusion.layers import AWC, PHRASES, POS, TOKENS, Places, Text
 from gec_cli.confusion.sets import ConfusionSet
 
 BY_CONTEXT = (TOKENS, POS, AWC)
+NEIGHBOURS = (1, 1)
+"""The short context that stands in where correct text has too few of the set's own."""
 STARTS_NOUN_PHRASE, FOLLOWS_VERB_OR_PREPOSITION = 1, 2
 _BY_PHRASE = {"np": STARTS_NOUN_PHRASE, "np-verb-prep": STARTS_NOUN_PHRASE | FOLLOWS_VERB_OR_PREPOSITION}
 METHODS = (*BY_CONTEXT, *_BY_PHRASE, "all", "none")
@@ -30,15 +32,18 @@ class Slots:
         return gaps if self.method == "all" else gaps[:0]
 
     def have_context(self, places: Places, text: Text, confusion_set: ConfusionSet) -> np.ndarray:
-        return find(self.contexts, context_keys(text, places, self.method, confusion_set)) != ABSENT
+        keys = [
+            context_keys(text, places, self.method, each) for each in (confusion_set.slot_context, NEIGHBOURS)
+        ]
+        return (find(self.contexts, np.stack(keys)) != ABSENT).any(axis=0)
 
 
 def slot_layers(method: str) -> Collection[str]:
     return [method] if method in BY_CONTEXT else [PHRASES] if method in _BY_PHRASE else []
 
 
-def context_keys(text: Text, places: Places, layer: str, confusion_set: ConfusionSet) -> np.ndarray:
-    context = tuple((layer, offset) for offset in offsets(*confusion_set.slot_context))
+def context_keys(text: Text, places: Places, layer: str, sizes: Sequence[int]) -> np.ndarray:
+    context = tuple((layer, offset) for offset in offsets(*sizes))
     return Template(context).keys(text, places)
 
 

@@ -1,5 +1,6 @@
 """The layers that need another library: Stanza's part-of-speech tags and spaCy's noun phrases."""
 
+import tempfile
 from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
@@ -11,7 +12,7 @@ from gec_cli.confusion.layers import PHRASES, POS, Labeller, Sentences
 from gec_cli.confusion.slots import FOLLOWS_VERB_OR_PREPOSITION, STARTS_NOUN_PHRASE
 from gec_cli.errors import GecError, needing_extra
 
-TAGGER_FILE = "tagger.pt"
+TAGGER_FOLDER, TAGGER_FILE = "tagger", "tagger.pt"
 _SPACY_MODEL = "en_core_web_sm"
 
 
@@ -26,7 +27,7 @@ def labellers(layers: Collection[str], tagger: Path | None) -> dict[str, Labelle
 
 def locate_tagger(folder: Path) -> Path:
     """The file that `gec train-tagger -o FOLDER` wrote."""
-    for path in (folder / "tagger" / TAGGER_FILE, folder / TAGGER_FILE):
+    for path in (folder / TAGGER_FOLDER / TAGGER_FILE, folder / TAGGER_FILE):
         if path.is_file():
             return path
     raise GecError(f"{folder}: holds no tagger; gec train-tagger writes one")
@@ -39,11 +40,14 @@ class Tagger:
         with needing_extra("train", "part-of-speech tagging"):
             import stanza
 
-        options = {"processors": "tokenize,pos", "tokenize_pretokenized": True, "download_method": None}
-        if path:
-            options |= {"pos_model_path": str(path), "allow_unknown_language": True}
+        options = {"tokenize_pretokenized": True, "download_method": None, "logging_level": "CRITICAL"}
         try:
-            self._pipeline = stanza.Pipeline("en", logging_level="CRITICAL", **options)
+            with tempfile.TemporaryDirectory() as scratch:
+                if path:
+                    # Stanza reads its list of downloads even when it is to use none of them.
+                    (Path(scratch) / "resources.json").write_text("{}")
+                    options |= {"dir": scratch, "allow_unknown_language": True, "pos_model_path": str(path)}
+                self._pipeline = stanza.Pipeline("en", processors="tokenize,pos", **options)
         except Exception as error:  # Stanza and torch raise many kinds, with no common base.
             if path:
                 raise GecError(f"{path}: not a tagger that Stanza can load") from error

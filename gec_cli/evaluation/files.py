@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
+from gec_cli.confusion.sets import ConfusionSet
 from gec_cli.errors import GecError
+from gec_cli.evaluation.confusion_set import confusion_set_counts
 from gec_cli.evaluation.detection import detection_counts, labels_from_m2, read_labels, require_same_tokens
 from gec_cli.evaluation.error_types import SPACY_MODEL, errant_counts, has_errant_types
 from gec_cli.evaluation.gleu import ORDER, gleu_counts, gleu_score
@@ -21,13 +23,18 @@ class Options:
     grouping: str = "full"
     samples: int = SAMPLES
     seed: int = 0
+    confusion_set: ConfusionSet | None = None
 
 
 def evaluate_m2(hypothesis: Path, gold: Path, options: Options) -> Report:
     sentences = read_gold(gold, options.annotator)
     hypotheses = _read_parallel(hypothesis, gold, len(sentences))
-    counts = maxmatch_counts(sentences, hypotheses, options.annotator)
     settings = {"gold": str(gold), "annotator": _annotator(options), "max_unchanged": MAX_UNCHANGED}
+    if options.confusion_set:
+        counts = confusion_set_counts(sentences, hypotheses, options.confusion_set.words, options.annotator)
+        settings["confusion_set"] = options.confusion_set.name
+    else:
+        counts = maxmatch_counts(sentences, hypotheses, options.annotator)
     return Report(
         "m2",
         f_score(counts, options.samples, options.seed),

@@ -26,6 +26,11 @@ _FILE = click.Path(path_type=Path, readable=False)
     type=click.Choice(["full", "category", "operation"]),
     help="ERRANT's rows: R:VERB:SVA, VERB:SVA or R.  [default: full]",
 )
+@click.option(
+    "--confusion-set",
+    metavar="NAME|FILE",
+    help="M2: score only edits within articles, prepositions or a set of your own.",
+)
 @click.option("--source", type=_FILE, help="GLEU: the uncorrected sentences.")
 @click.option(
     "--reference", "references", type=_FILE, multiple=True, help="GLEU: a corrected text; repeatable."
@@ -47,6 +52,7 @@ def evaluate(
     metric: str | None,
     annotator: int | None,
     group: str | None,
+    confusion_set: str | None,
     source: Path | None,
     references: tuple[Path, ...],
     output_format: str,
@@ -58,11 +64,15 @@ def evaluate(
     HYPOTHESIS holds one tokenised sentence a line, or for detection the output of
     `gec detect --tokenized --format tsv`. No path, or -, reads standard input.
     """
+    from gec_cli.confusion.sets import read_set
     from gec_cli.evaluation import files
     from gec_cli.evaluation.report import format_json, format_text
 
     metric = metric or ("gleu" if references else "m2")
-    options = files.Options(annotator, group or "full", samples, seed)
+    if confusion_set and metric != "m2":
+        raise click.UsageError("--confusion-set goes with --metric m2")
+    chosen_set = read_set(confusion_set) if confusion_set else None
+    options = files.Options(annotator, group or "full", samples, seed, chosen_set)
     if group and metric != "errant":
         raise click.UsageError("--group goes with --metric errant")
     if metric == "gleu":

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -11,7 +12,20 @@ import click
 from gec_cli.errors import GecError
 from gec_cli.frontends.terminal import complain
 
-COMMANDS = ("correct", "detect", "evaluate", "synthesize", "train-detector", "tune", "export")
+COMMANDS = (
+    "correct",
+    "detect",
+    "lsp",
+    "serve",
+    "evaluate",
+    "synthesize",
+    "train-awc",
+    "train-classifier",
+    "train-detector",
+    "train-tagger",
+    "tune",
+    "export",
+)
 
 
 class Commands(click.Group):
@@ -40,7 +54,15 @@ class Commands(click.Group):
                 f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
             )
             # What standard output still holds would fail again at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Exception:
+            # Python's own status would be 1, which here means that the text has errors.
+            import traceback
+
+            traceback.print_exc()
         raise click.exceptions.Exit(2)
 
 

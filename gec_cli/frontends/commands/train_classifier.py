@@ -29,7 +29,7 @@ _COST = click.FloatRange(1e-6, 1e6)
 @click.option(
     "--features",
     default=",".join(Settings.features),
-    help="Any of source, tokens, pos, awc, mix-pos and mix-awc.",
+    help="Any of source, tokens, pos, awc, mix-pos, mix-awc and nearby.",
 )
 @click.option(
     "--slots",
@@ -41,6 +41,12 @@ _COST = click.FloatRange(1e-6, 1e6)
     type=click.IntRange(1),
     default=Settings.slot_count,
     help="How often a context must hold a word of the set to make a slot.",
+)
+@click.option(
+    "--slot-share",
+    type=click.FloatRange(0, 1),
+    default=Settings.slot_share,
+    help="Or what share of the places between the same two neighbours must; 0 for no such slots.",
 )
 @click.option("--awc", type=_PATH, help="Word classes from gec train-awc, not the shipped ones.")
 @click.option("--tagger", type=_PATH, help="A folder from gec train-tagger, not Stanza's English model.")

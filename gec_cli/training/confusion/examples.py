@@ -77,6 +77,13 @@ def resample(examples: Examples, error_rate: float, random: np.random.Generator)
     return is_kept[sentences]
 
 
+def thin_out(examples: Examples, random: np.random.Generator) -> Examples:
+    """Rightly empty gaps are plentiful and teach little, so at most one is kept for every two words."""
+    has_word = examples.has_word
+    share = 0.5 * has_word.sum() / max((~has_word).sum(), 1)
+    return examples.take(examples.is_seen & (has_word | (random.random(len(examples)) < share)))
+
+
 def confusion_rates(examples: Examples) -> np.ndarray:
     """For each right word, the chance of each word that learners write for it. No confusion is ruled out."""
     size = len(examples.confusion_set.words)

@@ -6,7 +6,7 @@ from scipy.sparse import csr_matrix
 
 from gec_cli.confusion.keys import ABSENT, find, frequent
 
-PRIMAL, DUAL = "-s 0 -e 0.01", "-s 7 -e 1"
+PRIMAL, DUAL = "-s 0 -e 0.02", "-s 7 -e 6"
 """One model, two ways. The dual is quicker on millions of binary features, the primal on dense ones."""
 
 _COLUMNS_AT_ONCE = 200_000
@@ -40,9 +40,3 @@ def fit(matrix: csr_matrix, targets: np.ndarray, words: int, cost: float, method
     # Two classes share one column, which speaks for the first.
     weights[: len(found), labels] = found * [1, -1] if len(labels) == 2 else found
     return weights
-
-
-def most_useful(weights: np.ndarray, counts: np.ndarray, limit: int) -> np.ndarray:
-    """The rows to keep, in order: those that move the scores most, most often."""
-    usefulness = np.square(weights).sum(axis=1) * counts
-    return np.sort(np.argsort(-usefulness, kind="stable")[:limit])

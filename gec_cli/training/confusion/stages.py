@@ -5,11 +5,13 @@ from scipy.sparse import csr_matrix, hstack
 
 from gec_cli.confusion.features import Template, templates
 from gec_cli.confusion.linear import Linear
+from gec_cli.confusion.scorer import Scorer, opinion
 from gec_cli.training.confusion import solver
 from gec_cli.training.confusion.examples import Examples
+from gec_cli.training.confusion.progress import report
 from gec_cli.training.confusion.settings import Settings
 
-_NATIVE_SHARE_OF_FEATURES = 0.85
+_NATIVE_SHARE_OF_FEATURES = 0.9
 _NEVER = -20.0
 
 
@@ -17,32 +19,27 @@ def fit_native(examples: Examples, settings: Settings) -> Linear:
     # Injected errors do not depend on their context, so n-grams that hold the source would learn noise.
     chosen = [each for each in templates(settings.features) if not (each.has_source and each.context)]
     matrix, keys, counts = _design(examples, chosen, settings)
+    report(f"{examples.confusion_set.name}: {len(examples):,} native examples with {len(keys):,} features")
     weights = _fit(matrix, examples, keys, settings.native_cost, solver.DUAL)
-    kept = solver.most_useful(weights, counts, round(settings.max_features * _NATIVE_SHARE_OF_FEATURES))
-    return Linear.of(keys[kept], weights[kept])
+    return _pruned(keys, weights, counts, round(settings.max_features * _NATIVE_SHARE_OF_FEATURES))
 
 
-def fit_learners(examples: Examples, native: Linear | None, settings: Settings) -> Linear:
-    """The native model's scores are features here, so its many injected errors cannot drown real ones."""
-    chosen = templates(settings.features)
+def fit_learners(examples: Examples, native: Linear | None, settings: Settings) -> Scorer:
+    """Fitted apart from the native model, so that millions of injected errors cannot drown the real ones."""
+    everything, words = templates(settings.features), len(examples.confusion_set.words)
+    if native is None:
+        matrix, keys, counts = _design(examples, everything, settings)
+        weights = _fit(matrix, examples, keys, settings.learner_cost, solver.PRIMAL)
+        learners = _pruned(keys, weights, counts, settings.max_features)
+        return Scorer(Linear.of(keys[:0], weights[:0]), learners, np.zeros((2 * words, words), np.float32))
+    chosen = [each for each in everything if each.has_source or not each.context]
     matrix, keys, counts = _design(examples, chosen, settings)
-    if native:
-        matrix = hstack([matrix, csr_matrix(native.scores(examples.features(chosen)))], format="csr")
-    weights = _fit(matrix, examples, keys, settings.learner_cost, solver.PRIMAL)
+    dense = csr_matrix(opinion(native, examples.features(everything), examples.sources))
+    weights = _fit(
+        hstack([matrix, dense], format="csr"), examples, keys, settings.learner_cost, solver.PRIMAL
+    )
     own, mixing = np.split(weights, [len(keys)])
-    if not native:
-        kept = solver.most_useful(own, counts, settings.max_features)
-        return Linear.of(keys[kept], own[kept])
-    # Both stages are linear, so they multiply out into one table of weights.
-    new = np.flatnonzero(~np.isin(keys, native.keys))
-    is_kept = np.ones(len(keys), bool)
-    is_kept[new] = False
-    is_kept[new[solver.most_useful(own[new], counts[new], settings.max_features - len(native.keys))]] = True
-    all_keys = np.union1d(native.keys, keys[is_kept])
-    merged = np.zeros((len(all_keys), own.shape[1]), np.float32)
-    merged[np.searchsorted(all_keys, native.keys)] = native.weights() @ mixing
-    merged[np.searchsorted(all_keys, keys[is_kept])] += own[is_kept]
-    return Linear.of(all_keys, merged)
+    return Scorer(native, _pruned(keys, own, counts, settings.max_features - len(native.keys)), mixing)
 
 
 def _design(
@@ -60,3 +57,10 @@ def _fit(matrix: csr_matrix, examples: Examples, keys: np.ndarray, cost: float, 
     (bias,) = np.searchsorted(keys, examples.take(slice(1)).features([Template(())])[0])
     weights[bias, np.bincount(examples.targets, minlength=words) == 0] = _NEVER
     return weights
+
+
+def _pruned(keys: np.ndarray, weights: np.ndarray, counts: np.ndarray, limit: int) -> Linear:
+    """Keeps the features that move the scores most, most often."""
+    usefulness = np.square(weights).sum(axis=1) * counts
+    kept = np.sort(np.argsort(-usefulness, kind="stable")[:limit])
+    return Linear.of(keys[kept], weights[kept])

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gec_cli.confusion.features import Template
-from gec_cli.confusion.linear import Linear, best_alternatives, probabilities
+from gec_cli.confusion.scorer import Scorer, best_alternatives
 from gec_cli.evaluation.scores import f05
 from gec_cli.training.confusion.examples import Examples, resample
 
 FOLDS = 4
-THRESHOLDS = np.arange(20, 100) / 100
+THRESHOLDS = np.arange(10, 100) / 100
 _RUN_OF_SENTENCES = 20
 
 
@@ -22,7 +22,7 @@ class Tuning(NamedTuple):
 
 def cross_validate(
     examples: Examples,
-    fit: Callable[[Examples], Linear],
+    fit: Callable[[Examples], Scorer],
     templates: list[Template],
     error_rate: float,
     random: np.random.Generator,
@@ -40,10 +40,10 @@ def cross_validate(
     return Tuning(float(THRESHOLDS[best]), float(f05(np.sum(counts, axis=0)[best])))
 
 
-def counts_by_threshold(linear: Linear, examples: Examples, templates: list[Template]) -> np.ndarray:
+def counts_by_threshold(scorer: Scorer, examples: Examples, templates: list[Template]) -> np.ndarray:
     """True positives, false positives and false negatives, a row for each of THRESHOLDS."""
     seen = examples.take(examples.is_seen)
-    words, chances = best_alternatives(probabilities(linear.scores(seen.features(templates))), seen.sources)
+    words, chances = best_alternatives(scorer.chances(seen.features(templates), seen.sources), seen.sources)
     is_made = chances >= THRESHOLDS[:, None]
     hits = (is_made & (words == seen.targets)).sum(axis=1)
     return np.stack([hits, is_made.sum(axis=1) - hits, examples.is_wrong.sum() - hits], axis=1)

@@ -7,18 +7,19 @@ import numpy as np
 
 from gec_cli.confusion.classifier import Classifier
 from gec_cli.confusion.features import templates
-from gec_cli.confusion.keys import frequent
 from gec_cli.confusion.layers import Text
-from gec_cli.confusion.linear import Linear
+from gec_cli.confusion.scorer import Scorer
 from gec_cli.confusion.sets import ConfusionSet
-from gec_cli.confusion.slots import BY_CONTEXT, Sites, Slots, context_keys
+from gec_cli.confusion.slots import Slots
 from gec_cli.errors import GecError
+from gec_cli.training.confusion.contexts import learn_slots
 from gec_cli.training.confusion.examples import (
     Examples,
     confusion_rates,
     find_examples,
     inject_errors,
     resample,
+    thin_out,
 )
 from gec_cli.training.confusion.learners import Learners
 from gec_cli.training.confusion.settings import Settings
@@ -44,13 +45,13 @@ def train_set(
     """The classifier, and figures on its training."""
     random = np.random.default_rng(settings.seed)
     context_text = corpora.native if len(corpora.native.starts) else corpora.learners.text
-    slots = learn_slots(context_text, confusion_set, settings.slots, settings.slot_count)
+    slots = learn_slots(context_text, confusion_set, settings)
     real = find_examples(corpora.learners, confusion_set, slots)
     injected = native_examples(corpora.native, real, slots, random)
     dev = find_examples(corpora.dev, confusion_set, slots)
     if _has_enough_errors(real):
         examples, error_rate = real, dev.error_rate or real.error_rate
-        native = fit_native(injected.take(injected.is_seen), settings) if len(injected) else None
+        native = fit_native(thin_out(injected, random), settings) if len(injected) else None
     elif _has_enough_errors(injected):
         examples, error_rate, native = injected, dev.error_rate or _USUAL_ERROR_RATE, None
     else:
@@ -59,32 +60,22 @@ def train_set(
             f"{injected.is_wrong.sum()} put into native text, where either must reach {_FEWEST_ERRORS}"
         )
 
-    def fit(some: Examples) -> Linear:
+    def fit(some: Examples) -> Scorer:
         if some.error_rate < confusion_set.error_rate:
             some = some.take(resample(some, confusion_set.error_rate, random))
         return fit_learners(some.take(some.is_seen), native, settings)
 
     tuning = cross_validate(examples, fit, templates(settings.features), error_rate, random)
-    linear = fit(examples)
+    scorer = fit(examples)
     figures = {
         "learner errors": int(real.is_wrong.sum()),
-        "native examples": int(injected.is_seen.sum()),
+        "injected errors": int(injected.is_wrong.sum()),
         "slot contexts": len(slots.contexts),
-        "features": len(linear.keys),
+        "features": len(scorer.native.keys) + len(scorer.learners.keys),
         "tuning error rate": round(error_rate, 4),
         "cross-validated F0.5": round(tuning.f05, 4),
     }
-    return Classifier(confusion_set, settings.features, slots, linear, tuning.threshold), figures
-
-
-def learn_slots(text: Text, confusion_set: ConfusionSet, method: str, min_count: int) -> Slots:
-    if confusion_set.empty is None:
-        return Slots("none")
-    if method not in BY_CONTEXT:
-        return Slots(method)
-    sites = Sites(text, confusion_set)
-    places, _ = sites.at(sites.words)
-    return Slots(method, frequent(context_keys(text, places, method, confusion_set), min_count)[0])
+    return Classifier(confusion_set, settings.features, slots, scorer, tuning.threshold), figures
 
 
 def native_examples(text: Text, real: Examples, slots: Slots, random: np.random.Generator) -> Examples:
