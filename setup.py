@@ -9,7 +9,7 @@ setup(
     package_dir={"gec_cli": "gec_cli", **DATA_PACKAGES},
     package_data={
         "gec_cli": ["py.typed", "frontends/http/page/*"],
-        "gec_cli.models": ["*/*"],
+        "gec_cli.models": ["*/*", "*/classifiers/*"],
         "gec_cli.lexicons": ["*"],
     },
     include_package_data=False,

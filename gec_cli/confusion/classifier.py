@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gec_cli.confusion.features import GROUPS, extract, templates
-from gec_cli.confusion.layers import Text
+from gec_cli.confusion.layers import Places, Text
 from gec_cli.confusion.scorer import Scorer, best_alternatives
 from gec_cli.confusion.sets import ConfusionSet
 from gec_cli.confusion.slots import Sites, Slots, slot_layers
@@ -34,17 +34,22 @@ class Classifier:
     slots: Slots
     scorer: Scorer
     threshold: float
+    odds_off_slots: float = 1.0
+    """Trained on slots alone, the scorer overrates a missing word at other gaps. This scales its odds."""
+
+    def chances(self, text: Text, places: Places, sources: np.ndarray) -> np.ndarray:
+        return self.scorer.chances(extract(templates(self.features), text, places, sources), sources)
 
     def suggest(self, text: Text, wanted: np.ndarray | None = None) -> Iterator[tuple[int, Suggestion]]:
         """Suggestions with their sentence's number. A mask of `wanted` tokens stands in for the slots."""
         sites = Sites(text, self.confusion_set)
-        if wanted is None:
-            indices = np.concatenate([sites.words, self.slots.among(sites.gaps, text, self.confusion_set)])
-        else:
-            indices = np.concatenate([sites.words, sites.gaps])
-            indices = indices[wanted[indices]]
+        present, gaps = (each if wanted is None else each[wanted[each]] for each in (sites.words, sites.gaps))
+        slots = self.slots.among(gaps, text, self.confusion_set)
+        others = gaps[:0] if wanted is None else np.setdiff1d(gaps, slots)
+        indices = np.concatenate([present, slots, others])
         places, sources = sites.at(indices)
-        chances = self.scorer.chances(extract(templates(self.features), text, places, sources), sources)
+        chances = self.chances(text, places, sources)
+        self._discount(chances[len(indices) - len(others) :])
         best, _ = best_alternatives(chances, sources)
         rows, words = np.nonzero(chances >= min(LEAST_CHANCE, self.threshold))
         rows, words = rows[words != sources[rows]], words[words != sources[rows]]
@@ -57,6 +62,10 @@ class Classifier:
         )
         for sentence, start, end, word, chance, is_accepted in zip(*columns, strict=True):
             yield sentence, Suggestion(start, end, spellings[word], chance, name, is_accepted)
+
+    def _discount(self, chances: np.ndarray) -> None:
+        chances *= [self.odds_off_slots if word else 1.0 for word in self.confusion_set.words]
+        chances /= chances.sum(axis=1, keepdims=True)
 
 
 def layers_needed(features: Collection[str], slot_method: str) -> set[str]:

@@ -51,10 +51,8 @@ def check_destination(folder: Path) -> None:
     for parent in folder.parents:
         if parent.exists() and not parent.is_dir():
             raise GecError(f"{parent}: exists and is not a folder")
-    if folder.exists() and not (
-        folder.is_dir() and ((folder / MANIFEST).exists() or not any(folder.iterdir()))
-    ):
-        raise GecError(f"{folder}: exists and does not hold classifiers")
+    if folder.exists() and not (folder.is_dir() and all(map(_is_own_file, folder.iterdir()))):
+        raise GecError(f"{folder}: exists and holds more than classifiers")
 
 
 def write_folder(
@@ -93,12 +91,17 @@ def write_folder(
         draft.rename(folder)
 
 
+def _is_own_file(path: Path) -> bool:
+    return path.is_file() and (path.suffix == ".npy" or path.name in (MANIFEST, TAGGER_FILE))
+
+
 def _describe(classifier: Classifier) -> dict[str, Any]:
     return {
         "set": asdict(classifier.confusion_set),
         "features": list(classifier.features),
         "slots": classifier.slots.method,
         "threshold": classifier.threshold,
+        "odds off slots": classifier.odds_off_slots,
     }
 
 
@@ -111,7 +114,8 @@ def _read_classifier(fields: dict[str, Any], files: dict[str, bytes]) -> Classif
         raise ValueError
     slots = Slots(fields["slots"], *_arrays(files, f"{name}-slot", ["contexts"]))
     scorer = Scorer(native, Linear(*learners), mixing)
-    return Classifier(confusion_set, fields["features"], slots, scorer, float(fields["threshold"]))
+    threshold, odds = float(fields["threshold"]), float(fields.get("odds off slots", 1))
+    return Classifier(confusion_set, fields["features"], slots, scorer, threshold, odds)
 
 
 def _arrays(files: dict[str, bytes], prefix: str, names: Sequence[str]) -> list[np.ndarray]:

@@ -18,7 +18,7 @@ class Fix(NamedTuple):
     """One word, or none, that became another word or none."""
 
     sentence: int
-    index: int
+    position: int
     old: str
     new: str
 
@@ -40,7 +40,7 @@ class Learners(NamedTuple):
         """Where in the text the set's errors are, and which of its words is right there."""
         words, sites = confusion_set.words, Sites(self.text, confusion_set)
         fixes = [fix for fix in self.fixes if fix.old in words and fix.new in words]
-        indices = np.array([self.text.starts[fix.sentence] + fix.index for fix in fixes], np.int64)
+        indices = np.array([self.text.starts[fix.sentence] + fix.position for fix in fixes], np.int64)
         targets = np.array([words.index(fix.new) for fix in fixes], np.int8)
         is_insertion = np.array([not fix.old for fix in fixes], bool)
         reachable = ~is_insertion | np.isin(indices, sites.gaps)

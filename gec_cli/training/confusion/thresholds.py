@@ -1,18 +1,21 @@
-"""Chooses a classifier's threshold by cross-validation."""
+"""Chooses a classifier's threshold by cross-validation, and its caution away from the slots."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from gec_cli.confusion.classifier import Classifier
 from gec_cli.confusion.features import Template
 from gec_cli.confusion.scorer import Scorer, best_alternatives
+from gec_cli.confusion.slots import Sites
 from gec_cli.evaluation.scores import f05
 from gec_cli.training.confusion.examples import Examples, resample
 
 FOLDS = 4
 THRESHOLDS = np.arange(10, 100) / 100
 _RUN_OF_SENTENCES = 20
+_GAPS_SAMPLED = 50_000
 
 
 class Tuning(NamedTuple):
@@ -47,6 +50,18 @@ def counts_by_threshold(scorer: Scorer, examples: Examples, templates: list[Temp
     is_made = chances >= THRESHOLDS[:, None]
     hits = (is_made & (words == seen.targets)).sum(axis=1)
     return np.stack([hits, is_made.sum(axis=1) - hits, examples.is_wrong.sum() - hits], axis=1)
+
+
+def odds_off_slots(classifier: Classifier, examples: Examples) -> float:
+    """How many words are missing at gaps that are no slots, over how many the classifier expects there."""
+    text, confusion_set = examples.text, examples.confusion_set
+    sites = Sites(text, confusion_set)
+    others = np.setdiff1d(sites.gaps, classifier.slots.among(sites.gaps, text, confusion_set))
+    if not len(others):
+        return 1.0
+    sample = others[:: 1 + len(others) // _GAPS_SAMPLED]
+    expected = len(others) * (1 - classifier.chances(text, *sites.at(sample))[:, confusion_set.empty].mean())
+    return float(f"{min((1 + (~examples.is_seen).sum()) / (1 + expected), 1):.3g}")
 
 
 def _middle_of_best(scores: np.ndarray) -> float:

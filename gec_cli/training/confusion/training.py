@@ -1,6 +1,6 @@
 """Trains the classifier of one confusion set, from slots to threshold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ from gec_cli.training.confusion.examples import (
 from gec_cli.training.confusion.learners import Learners
 from gec_cli.training.confusion.settings import Settings
 from gec_cli.training.confusion.stages import fit_learners, fit_native
-from gec_cli.training.confusion.thresholds import cross_validate
+from gec_cli.training.confusion.thresholds import cross_validate, odds_off_slots
 
 _FEWEST_ERRORS = 20
 _USUAL_ERROR_RATE = 0.05
@@ -75,7 +75,8 @@ def train_set(
         "tuning error rate": round(error_rate, 4),
         "cross-validated F0.5": round(tuning.f05, 4),
     }
-    return Classifier(confusion_set, settings.features, slots, scorer, tuning.threshold), figures
+    classifier = Classifier(confusion_set, settings.features, slots, scorer, tuning.threshold)
+    return replace(classifier, odds_off_slots=odds_off_slots(classifier, examples)), figures
 
 
 def native_examples(text: Text, real: Examples, slots: Slots, random: np.random.Generator) -> Examples:
