@@ -24,6 +24,7 @@ accuracy: $(READY)  ## Score the shipped model on the test sets
 
 speed: $(READY)  ## On an idle machine
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/servers.py
 
 SCOWL ?= /usr/share/dict/scowl
 lexicons: $(READY)

@@ -140,7 +140,8 @@ def _is_name(reading: Reading, index: int, becomes: list[str] | None = None) -> 
     if word.islower():
         return is_word(word) and not is_common_word(word)
     if not reading.starts_sentence(index):
-        return True
+        # In a sentence that is all capitals, any word but the smallest could be a name.
+        return not (reading.sentence.text.isupper() and lower in FUNCTION_WORDS)
     if expand(lower)[0] in FUNCTION_WORDS:
         return False
     # An unlisted first word is a name, unless it is one slip from a very common word.
@@ -183,6 +184,8 @@ def _is_same_word(reading: Reading, index: int, old: str, new: str) -> bool:
         )
         turns_round = _NEGATIVE_PREFIX.match(old + " " + new) or _NEGATIVE_PREFIX.match(new + " " + old)
         return spelling_cost(old, new) <= 1 + len(old) / 8 and not in_foreign_phrase and not turns_round
+    if min(len(old), len(new)) > 3 and spelling_cost(old, new) <= 1 and not {old, new} & FUNCTION_WORDS:
+        return True
     differing = set(expand(old)) ^ set(expand(new))
     if differing in ({"to", "from"}, {"since", "until"}):
         return False
