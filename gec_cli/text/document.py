@@ -37,6 +37,13 @@ class Piece(NamedTuple):
         return Piece(text, self.start + start, self.start + start + len(text), True, opener, closer)
 
 
+class Wall(NamedTuple):
+    """Where the source turns from a block's prose to another's: at a footnote, or the next table cell."""
+
+    own_end: int
+    other_start: int
+
+
 class Role(Enum):
     PARAGRAPH = auto()
     ITEM = auto()
@@ -55,6 +62,8 @@ class Block:
     """Someone else's words: reported, never changed unasked."""
     fit: Callable[[list[Splice]], list[Splice] | None] = list
     """Adds what keeps a change inside a table's column or a title's underline; None if nothing can."""
+    walls: list[Wall] = field(default_factory=list)
+    """In order. No finding reaches over one, or it could overlap a finding of the other block."""
 
     @cached_property
     def text(self) -> str:
@@ -72,13 +81,18 @@ class Block:
         return max(bisect_left(self.offsets, offset) - 1, 0)
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
-        """The source of `text[start:end]`."""
+        """The source of `text[start:end]`, as far as the first wall."""
         first, last = self.piece_after(start), self.piece_before(end)
         head, tail = self.pieces[first], self.pieces[last]
-        return (
-            head.start + (start - self.offsets[first] if head.verbatim else 0),
-            tail.start + end - self.offsets[last] if tail.verbatim else tail.end,
-        )
+        start = head.start + (start - self.offsets[first] if head.verbatim else 0)
+        end = tail.start + end - self.offsets[last] if tail.verbatim else tail.end
+        wall = self.wall_within(start, end)
+        return start, max(wall.own_end, start) if wall else end
+
+    def wall_within(self, start: int, end: int) -> Wall | None:
+        """The first that this span of the source reaches over."""
+        index = bisect_left(self.walls, start, key=lambda wall: wall.other_start)
+        return next((wall for wall in self.walls[index : index + 1] if wall.other_start < end), None)
 
     def part(self, start: int, end: int) -> "Block":
         """The block that reads `text[start:end]`."""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise, product
 
 from rapidfuzz.distance import Postfix, Prefix
 
 from gec_cli.text.alignment import Link, changes
 from gec_cli.text.document import Block, Document
-from gec_cli.text.finding import Splice, splice
+from gec_cli.text.finding import Finding, Splice, splice
 from gec_cli.text.retokenizing import retokenized
 from gec_cli.text.tokens import PLACEHOLDER
 
@@ -22,6 +23,10 @@ _HARMLESS_START = re.compile(r"""(?!\w[.)]\s|\d+[.)]\s)["'“‘(`*_$\\]{0,2}\w"
 _MOST_LINKS = 6
 
 
+class Padding(Splice):
+    """Changes no prose, but keeps the layout: a cell's spaces, a title's underline."""
+
+
 def project(document: Document, block: Block, change: Splice) -> list[Splice] | None:
     """None if the change cannot be made without harm."""
     if document.tokenized:
@@ -29,8 +34,22 @@ def project(document: Document, block: Block, change: Splice) -> list[Splice] | 
     for steps in _ways(block, change):
         splices = [made for step in steps if (made := _in_source(document.text, block, step))]
         if len(splices) == len(steps) and all(a.end <= b.start for a, b in pairwise(splices)):
-            return block.fit([made._replace(text=document.escape(made.text)) for made in splices])
+            fitted = block.fit([made._replace(text=document.escape(made.text)) for made in splices])
+            return None if fitted and block.wall_within(fitted[0].start, fitted[-1].end) else fitted
     return None
+
+
+def spanning(finding: Finding, source: str, splices: list[Splice]) -> Finding:
+    """The finding, with the extent and the replacement that these splices give."""
+    start, end = splices[0].start, splices[-1].end
+    new = splice(source, splices, start, end)
+    return replace(finding, start=start, end=end, original=source[start:end], replacement=new)
+
+
+def unpadded(finding: Finding, source: str) -> Finding:
+    """As a person is to see it: only the words that change. Its splices still make the whole fix."""
+    words = [change for change in finding.splices if not isinstance(change, Padding)]
+    return spanning(finding, source, words) if len(words) < len(finding.splices) else finding
 
 
 def _ways(block: Block, change: Splice) -> Iterator[list[Splice]]:

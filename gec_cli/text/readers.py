@@ -52,11 +52,6 @@ def same_structure(before: str, after: str, syntax: str) -> bool:
     return before == after or read(before, syntax).structure == read(after, syntax).structure
 
 
-def included_files(text: str, syntax: str) -> list[str]:
-    r"""The targets of LaTeX's \input and \include, as written and in order."""
-    return read(text, syntax).includes if syntax == "latex" else []
-
-
 def ignore_comment(syntax: str) -> str | None:
     """A comment that silences the next line of prose and the rest of its paragraph; None for plain text.
 

@@ -19,7 +19,7 @@ CASES = [
     ("latex", "We store an $m$-bit key in a $n$-ary tree.", "We store an $m$-bit key in a $n$-ary tree."),
     ("latex", "It works.\\footnote{She ate a apple.}", "It works.\\footnote{She ate an apple.}"),
     ("rst", "She ate a apple::\n\n    a apple\n", "She ate an apple::\n\n    a apple\n"),
-    ("rst", "Eating a apple\n==============\n", "Eating an apple\n===============\n"),
+    ("rst", "She ate a apple\n===============\n", "She ate an apple\n================\n"),
     ("html", '<p title="a apple">She ate a <b>apple</b>.', '<p title="a apple">She ate an <b>apple</b>.'),
     ("html", "<p>We&rsquo;ll recieve&nbsp;it.</p>", "<p>We&rsquo;ll receive&nbsp;it.</p>"),
 ]

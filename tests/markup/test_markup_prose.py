@@ -29,6 +29,12 @@ MARKDOWN = [
     ("$$\na b\n\n- c\n$$\n\nSo \\( a b \\) holds.", ["So □ holds."]),
     ("Use {{ a b }} here.\n\n{% highlight c %}\na b\n{% endhighlight %}", ["Use □ here."]),
     ("!!! note\n\n:::tip a b\n\nGo :tada: now.", ["Go □ now."]),
+    ('!!! note "A b"\n\n    One.\n\n        c d\n\n    ???+ tip\n\n        Two.', ["- One.", "- Two."]),
+    ('=== "A b"\n    One.\n\n!!! Not a type\n\n    c d', ["- One."]),
+    ("::: a.b\n    options:\n      c: d e\n\n:::{figure} f\n:alt: g h\nA cat\n:::", ["- A cat"]),
+    ('(a-b)=\n\n--8<-- "c d"\n\nexport const e = {\n  f: "g h"\n}\n\nSee {ref}`i j`.', ["See □."]),
+    ("We can\nexport default values.", ["We can export default values."]),
+    ("He ~~go~~ goes by <del>a</del><ins>an</ins> ox. ~~All of it.~~", ["He goes by an ox."]),
     ("It goes  \non.\\\nName  \nStreet", ["It goes on.", "- Name", "Street"]),
     ("- [Downloads](a)\n- [Read this first.](b)", ["- Read this first."]),
     ("# A title\n\nSee [it](#a-title) now.", ["> # A title", "See it now."]),
@@ -57,6 +63,11 @@ LATEX = [
     ("\\newtheorem{thm}{Theorem}\\begin{thm}[a b]It holds.\\end{thm}", ["It holds."]),
     ("\\iffalse a \\ifx b \\fi c \\fi\n\\vskip 1em plus 2pt\nText.", ["Text."]),
     ("\\documentclass{a}\nb c\\title{Title}\n\\begin{document}Text.\\end{document}d e", ["# Title", "Text."]),
+    ("We get \\be a b \\ee and \\ba too.", ["- We get □", "- and □ too."]),
+    ("\\def\\on{\\begin{align*}}\\newcommand{\\off}{\\end{align*}}\\on a b \\off Text.", ["Text."]),
+    ("\\newcommand{\\be}{\\begin{enumerate}}\\be \\item One. \\ee", ["One."]),
+    ("Nets \\citep [p. 3]{a b} use \\mine\n [c]{d e} or \\mine [sic].", ["Nets use □ or □ [sic]."]),
+    ("\\begin{tabular}{l}\\cmidrule(lr){1-2} a b\\end{tabular}", ["# a b"]),
     ("An open $a b\n\nText } here.\\", ["An open □", "Text here."]),
 ]
 RST = [
@@ -96,6 +107,9 @@ HTML = [
     ("<html translate=no><article class='type-post'>Text.", ["Text."]),
     ("<p>Water<sup>1</sup> is H<sub>2</sub>O.", ["Water is H□O."]),
     ("<p>It goes<br>on, <?php a b ?> and {{ c d }}.", ["It goes on, □ and □."]),
+    ("<p>It is <del>a</del><ins>an</ins> ox.<p><s>a b</s>", ["It is an ox."]),
+    ("<p>The <x-link>cat</x-link> is <label>here</label>.", ["The cat is here."]),
+    ("<x-row>One</x-row><x-row>Two</x-row><label>Name</label>", ["One", "Two", "# Name"]),
     ("<p>Text.<a href='never closed>a b", ["Text."]),
 ]
 CASES = {"markdown": MARKDOWN, "latex": LATEX, "rst": RST, "html": HTML}

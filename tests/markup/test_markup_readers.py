@@ -6,7 +6,7 @@ import pytest
 
 from gec_cli.errors import GecError
 from gec_cli.text.markup.builder import DEEPEST_NESTING
-from gec_cli.text.readers import SYNTAXES, ignore_comment, included_files, read, same_structure, syntax_for
+from gec_cli.text.readers import SYNTAXES, ignore_comment, read, same_structure, syntax_for
 
 MARKUPS = ("markdown", "latex", "rst", "html")
 
@@ -27,8 +27,8 @@ def test_plain_text_imports_no_parser():
 
 def test_included_files():
     source = "\\input{a/b}\n% \\input{no}\n\\include{c.tex} \\input d\n\\verb|\\input{no}|"
-    assert included_files(source, "latex") == ["a/b", "c.tex", "d"]
-    assert included_files(source, "markdown") == []
+    assert read(source, "latex").includes == ["a/b", "c.tex", "d"]
+    assert read(source, "markdown").includes == []
 
 
 @pytest.mark.parametrize("syntax", MARKUPS)

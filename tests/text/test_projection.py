@@ -1,12 +1,16 @@
 import random
 import re
 import textwrap
+from itertools import pairwise
 
 import pytest
 
+from gec_cli.correction.edits import Edit
+from gec_cli.correction.locating import findings_in
 from gec_cli.text.finding import Splice, splice
 from gec_cli.text.projection import project
 from gec_cli.text.readers import read, same_structure
+from gec_cli.text.sentences import split
 from gec_cli.text.tokens import PLACEHOLDER
 
 GRID = "+---------+---+\n| {} | c |\n+---------+---+"
@@ -58,6 +62,17 @@ CASES = [
     ("rst", GRID.format("a owl  "), "[a|an]", GRID.format("an owl ")),
     ("rst", GRID.format("the owl"), "[the|an]", GRID.format("an owl ")),
     ("rst", GRID.format("a eagle"), "[a|an]", None),
+    ("rst", GRID.format("A owl   | b |\n| =====  "), "[A|An]", None),
+    ("rst", GRID.format("A owl   |   |\n| =====  "), "[A|An]", GRID.format("An owl  |   |\n| ====== ")),
+    ("rst", GRID.format("he have | b |\n| went   "), "[have went|has gone]", None),
+    (
+        "rst",
+        GRID.format("he has  | b |\n| went   "),
+        "[has went|has gone]",
+        GRID.format("he has  | b |\n| gone   "),
+    ),
+    ("latex", "he have\\footnote{A note.} went", "[have went|has gone]", None),
+    ("latex", "he have\\footnote{\\url{a}} went", "[have went|has gone]", "he has\\footnote{\\url{a}} gone"),
     ("rst", "======  =\na owl   b\n======  =", "[a|an]", "======  =\nan owl  b\n======  ="),
 ]
 
@@ -115,3 +130,28 @@ def test_a_change_is_made_exactly_or_not_at_all(syntax):
                 assert same_structure(source, after, syntax), (source, after)
                 assert read(after, syntax).blocks[0].text == splice(text, [change]), (source, after)
     assert sum(made) > 0.7 * len(made)
+
+
+NESTED = [
+    ("latex", "so we\\footnote{the cat\\footnote{we go} go} go the\\thanks{a cat}\ncat go"),
+    ("rst", "+---------+---------+\n| so we   | the cat |\n| go the  | we go   |\n+---------+---------+"),
+    ("rst", "=======  =======\nso we    the cat\ngo the   we go\n         the cat\n=======  ======="),
+]
+
+
+@pytest.mark.parametrize(("syntax", "source"), NESTED)
+def test_findings_do_not_overlap_where_one_block_lies_inside_another(syntax, source):
+    rng, document = random.Random(3), read(source, syntax)
+    sentences = [sentence for block in document.blocks for _, sentence in split(block)]
+
+    def any_edit(text):
+        start, end, new = rng.choice([*changes_in(text), Splice(0, len(text), "x y z")])
+        return Edit(start, end, rng.choice([new, new, None]), "other", "", 1, True, ())
+
+    for _ in range(300):
+        findings = findings_in(document, {sentence: [any_edit(sentence.text)] for sentence in sentences})
+        assert len(findings) == len(sentences)
+        assert all(one.end <= other.start for one, other in pairwise(findings)), findings
+        fixes = [finding for finding in findings if finding.safe]
+        whole = splice(source, [Splice(fix.start, fix.end, fix.replacement) for fix in fixes])
+        assert whole == splice(source, [change for fix in fixes for change in fix.splices])

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from gec_cli.errors import GecError
-from gec_cli.text.document import Block, Document, Piece, Role
+from gec_cli.text.document import Block, Document, Piece, Role, Wall
 from gec_cli.text.finding import Splice
 from gec_cli.text.markup.silencing import Silencer
 from gec_cli.text.sentences import has_end_mark
@@ -34,6 +35,27 @@ def _is_name(block: Block) -> bool:
     *others, last = block.pieces
     is_one_span = last.closer > 0 and not any(piece.closer for piece in others)
     return is_one_span and block.text.count(" ") < 4 and not has_end_mark(block.text)
+
+
+def _both(inner: Fit, outer: Fit) -> Fit:
+    """A title or a table inside a cell has to fit the cell too."""
+    return lambda splices: (fitted := inner(splices)) and outer(fitted)
+
+
+def _raise_walls(blocks: list[Block]) -> None:
+    # The space that joins two lines of a cell spans the cells beside it, so spaces do not count.
+    pieces = sorted(
+        (piece.start, piece.end, number)
+        for number, block in enumerate(blocks)
+        for piece in block.pieces
+        if not piece.text.isspace()
+    )
+    for block in blocks:
+        # The parts of a partly silenced block must not share one list.
+        block.walls = []
+    for (_, end, number), (start, _, other) in pairwise(pieces):
+        if number != other:
+            blocks[number].walls.append(Wall(end, start))
 
 
 class Context(NamedTuple):
@@ -81,6 +103,11 @@ class Builder:
         """The last few words of the open block."""
         return "".join(self._text_of(piece, 30) for piece in self._draft.pieces[-3:])
 
+    @property
+    def in_sentence(self) -> bool:
+        text = self.recent_text
+        return bool(text) and not has_end_mark(text)
+
     def enter(
         self,
         role: Role | None = None,
@@ -93,7 +120,8 @@ class Builder:
         self.end_block()
         outer = self.context
         hidden = outer.hidden if hidden is None else hidden
-        self._contexts.append(Context(role or outer.role, quoted or outer.quoted, hidden, fit or outer.fit))
+        fit = _both(fit, outer.fit) if fit else outer.fit
+        self._contexts.append(Context(role or outer.role, quoted or outer.quoted, hidden, fit))
         self._outline.append(f"{len(self._contexts)} {self.context.role.name}")
 
     def leave(self) -> None:
@@ -160,7 +188,7 @@ class Builder:
         draft.opener = None
 
     def attach(self, end: int) -> None:
-        """A citation or a footnote mark ends here. It is read as nothing, and clings to the word before."""
+        """A citation, a note's mark or struck text ends here. It is unread, and clings to the word before."""
         draft = self._draft
         space, draft.space = draft.space, None
         self.close(end)
@@ -197,6 +225,7 @@ class Builder:
     def document(self, escape: Callable[[str], str]) -> Document:
         self.end_block()
         blocks = self._silencer.audible(sorted(self.blocks, key=lambda block: block.pieces[0].start))
+        _raise_walls(blocks)
         return Document(self.source, blocks, escape, structure=[*self._outline, self._skeleton()])
 
     @property

@@ -14,11 +14,12 @@ from gec_cli.text.markup.builder import Builder
 from gec_cli.text.markup.templates import body_start, foreign_spans
 
 _INLINE = frozenset(
-    """a abbr acronym b bdi bdo big cite data del dfn em font i ins mark nobr s small span strike strong
-    time u""".split()
+    "a abbr acronym b bdi bdo big cite data dfn em font i ins mark nobr small span strong time u".split()
 )
+_STRUCK = frozenset(("del", "s", "strike"))
 _PLACEHOLDERS = frozenset(
-    "button code embed img input kbd math object output ruby samp select sub sup svg tt var".split()
+    """audio button canvas code embed img input kbd math object output ruby samp select sub sup svg tt var
+    video""".split()
 )
 _HIDDEN = frozenset("address iframe listing nav noscript pre script style template textarea xmp".split())
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
@@ -29,8 +30,9 @@ _INTERRUPTING = frozenset("blockquote dl figure ol table ul".split()) | _HIDDEN
 _BLOCKS = _INTERRUPTING | frozenset(
     "article aside body center details div figcaption footer form head header hr html main p section".split()
     + "tbody tfoot thead tr".split()
-    + list(_ROLES)
+    + [name for name in _ROLES if name != "label"]
 )
+_OTHERS = frozenset(("br", "label", "q", "wbr"))
 # A start tag ends an open element of these names, so long as no list or table lies between.
 _ENDS = {"li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}, "option": {"option"}, "body": {"head"}}
 _ENDS |= {"td": {"td", "th"}, "th": {"td", "th"}, "tr": {"tr", "td", "th"}}
@@ -122,6 +124,8 @@ class _Kind(Enum):
     INLINE = auto()
     QUOTATION = auto()
     PLACEHOLDER = auto()
+    STRUCK = auto()
+    """Withdrawn: the sentence is read without it."""
     HIDDEN = auto()
     INSIDE_HIDDEN = auto()
 
@@ -149,6 +153,7 @@ class Elements:
     def hides_text(self) -> bool:
         return bool(self._open) and self._open[-1].kind in (
             _Kind.PLACEHOLDER,
+            _Kind.STRUCK,
             _Kind.HIDDEN,
             _Kind.INSIDE_HIDDEN,
         )
@@ -191,7 +196,7 @@ class Elements:
             self._end("p", start, start)
         while self._blocks and self._blocks[-1] in _ENDS.get(name, ()):
             self._end(self._blocks[-1], start, start)
-        kind = _Kind.INSIDE_HIDDEN if self.hides_text else _kind_of(token)
+        kind = _Kind.INSIDE_HIDDEN if self.hides_text else _kind_of(token, self._builder.in_sentence)
         if name in _INTERRUPTING and kind != _Kind.INSIDE_HIDDEN:
             self._builder.interrupt()
         if name == "br" and kind != _Kind.INSIDE_HIDDEN:
@@ -237,7 +242,9 @@ class Elements:
             self._builder.close(end)
         elif element.kind == _Kind.QUOTATION:
             self._builder.character('"', start, end)
-        elif element[:2] == ("sup", _Kind.PLACEHOLDER) and _TAKES_NOTE.search(self._builder.recent_text):
+        elif element.kind == _Kind.STRUCK or (
+            element[:2] == ("sup", _Kind.PLACEHOLDER) and _TAKES_NOTE.search(self._builder.recent_text)
+        ):
             self._builder.attach(end)
         elif element.kind == _Kind.PLACEHOLDER:
             self._builder.placeholder(element.start, end)
@@ -246,11 +253,13 @@ class Elements:
 
 
 def _is_known(name: str) -> bool:
-    return name in _INLINE or name in _PLACEHOLDERS or name in _BLOCKS or name in ("br", "q", "wbr")
+    return any(name in names for names in (_INLINE, _STRUCK, _PLACEHOLDERS, _BLOCKS, _OTHERS))
 
 
-def _kind_of(token: _Token) -> _Kind:
+def _kind_of(token: _Token, in_sentence: bool) -> _Kind:
     name, attributes = token.name, dict(token.attributes)
+    # A site's own element may be either, and is most likely inline where a sentence runs into it.
+    is_inline = name in _INLINE or name == "wbr" or (in_sentence and name not in _BLOCKS)
     classes = (attributes.get("class") or "").split()
     is_hidden = name not in ("html", "body") and (
         not (attributes.get("lang") or "en").lower().startswith("en")
@@ -258,13 +267,15 @@ def _kind_of(token: _Token) -> _Kind:
         or not _CODE_CLASSES.isdisjoint(classes)
         or (name in _INLINE and not _INLINE_CODE_CLASSES.isdisjoint(classes))
     )
-    if name in _PLACEHOLDERS or (is_hidden and name in _INLINE):
+    if name in _PLACEHOLDERS or (is_hidden and is_inline):
         return _Kind.PLACEHOLDER
     if name in _HIDDEN or is_hidden:
         return _Kind.HIDDEN
+    if name in _STRUCK:
+        return _Kind.STRUCK
     if name == "q":
         return _Kind.QUOTATION
-    return _Kind.INLINE if name in _INLINE or name == "wbr" else _Kind.BLOCK
+    return _Kind.INLINE if is_inline else _Kind.BLOCK
 
 
 def _entities(text: str, start: int, end: int) -> Iterator[tuple[int, int, str | None]]:

@@ -14,6 +14,7 @@ from gec_cli.text.document import Document, Role
 from gec_cli.text.markup import latex_commands as known
 from gec_cli.text.markup import latex_scanning as scan
 from gec_cli.text.markup.builder import Builder, check_nesting
+from gec_cli.text.markup.latex_shorthands import Shorthands
 from gec_cli.text.sentences import has_end_mark
 
 _MARKUP = re.compile(
@@ -37,6 +38,7 @@ _DIMENSION = re.compile(
     r"(?:[ ]*+(?:=|plus|minus|to|by)?[ ]*+-?[\d.]++[ ]?(?:pt|em|ex|cm|mm|in|bp|pc|sp|fil+)\b"
     r"|[ ]*+=[ ]*+-?\d++)*+"
 )
+_TRIM = re.compile(r"\([^()\r\n]{0,40}+\)")
 _REST_OF_LINE = re.compile(r"[ \t]*+(?:[%\r\n]|\Z)")
 _LEADS_TO_NOUN = PREPOSITIONS | CONJUNCTIONS | {"see", "following", "unlike", "cf.", "e.g.", "e.g.,", "also"}
 _ESCAPES = str.maketrans(
@@ -80,6 +82,7 @@ class _Reader:
         self._scopes: list[_Scope] = []
         self._includes: list[str] = []
         self._theorems: set[str] = set()
+        self._shorthands = Shorthands(source)
 
     def read(self) -> Document:
         source, builder = self._source, self._builder
@@ -161,6 +164,8 @@ class _Reader:
             after := self._holder_of_prose(name, start, end) or self._character(name, start, end)
         ) is not None:
             return after
+        if (after := self._shorthands.end_of(name, end)) is not None:
+            return self._display(start, after)
         if name in known.SILENT:
             return self._silent(name, end)
         if name in known.CITATIONS or (name == "cite" and not self._expects_noun()):
@@ -172,6 +177,7 @@ class _Reader:
         elif name in known.SEPARATORS:
             builder.end_block()
             end = scan.options_end(source, end, spaced=name == "item")
+            end = _end_of(_TRIM, source, end) if name == "cmidrule" else end
             return scan.arguments_end(source, end, int(name in ("bibitem", "cline", "cmidrule")))
         elif name in known.VERBATIM:
             end = scan.verbatim_end(source, scan.arguments_end(source, end, int(name == "mintinline")))
@@ -271,19 +277,19 @@ class _Reader:
             self._builder.placeholder(start, end)
         return end
 
+    def _display(self, start: int, end: int) -> int:
+        if self._builder.in_sentence:
+            self._builder.placeholder(start, end)
+        self._builder.interrupt()
+        return end
+
     def _begin(self, name: str, start: int, end: int) -> int:
         source, builder = self._source, self._builder
         kind = name if name in known.TABLES else name.removesuffix("*")
         is_prose = kind in known.PROSE or kind in self._theorems
-        if not (
-            is_prose
-            or any(kind in group for group in (known.LISTS, known.TABLES, known.QUOTED, known.FLOATS))
-        ):
+        if not (is_prose or kind in known.READ):
             end = scan.environment_end(source, end, name)
-            if builder.recent_text and not has_end_mark(builder.recent_text):
-                builder.placeholder(start, end)
-            builder.interrupt()
-            return end
+            return self._display(start, end)
         builder.end_block() if is_prose else builder.interrupt()
         role = Role.LABEL if kind in known.TABLES else None if is_prose or kind in known.QUOTED else Role.ITEM
         builder.enter(

@@ -69,3 +69,6 @@ PROSE = _counts(
     "minipage multicols block column letter spacing",
 )
 """The environments that are read, with the number of arguments that each takes."""
+READ = frozenset((*PROSE, *LISTS, *TABLES, *QUOTED, *FLOATS))
+DISPLAY_SHORTHANDS = _names("be beq beqn beqa bea ba bal bse")
+"""By custom each opens a formula, which the same name with an "e" for its "b" closes."""

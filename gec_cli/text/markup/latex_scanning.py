@@ -12,6 +12,7 @@ _OPTION = re.compile(
     r"\*|<[\d+,|-]++>|\[(?:\\.|\{(?:[^{}]|\{[^{}]{0,500}+\}){0,500}+\}|[^\[\]{}]){0,500}+\]", re.DOTALL
 )
 _SPACED_OPTION = re.compile(rf"[ \t]*+(?:{_OPTION.pattern})", re.DOTALL)
+_DETACHED_OPTION = re.compile(rf"[ \t]*+(?:(?:\r\n?+|\n)[ \t]*+)?+(?=\[)(?:{_OPTION.pattern})", re.DOTALL)
 _MATHS_TOKEN = re.compile(r"\\.|%[^\r\n]*+|[${}]|\n[ \t\r]*+\n", re.DOTALL)
 
 
@@ -40,11 +41,17 @@ def options_end(source: str, at: int, spaced: bool = False) -> int:
 def arguments_end(source: str, at: int, count: int | None = None, raw: bool = False) -> int:
     """After `count` arguments in braces, or all that follow, and the options among them."""
     at = options_end(source, at)
-    while count != 0 and (brace := group_start(source, at)) is not None:
+    while count != 0 and (brace := _argument_start(source, at)) is not None:
         at = group_end(source, brace, raw)
         count = None if count is None else count - 1
         at = at if count == 0 else options_end(source, at)
     return at
+
+
+def _argument_start(source: str, at: int) -> int | None:
+    """A bracket after a space is an option only if an argument follows; otherwise it is prose."""
+    option = _DETACHED_OPTION.match(source, at)
+    return group_start(source, options_end(source, option.end()) if option else at)
 
 
 def maths_end(source: str, at: int, closing: str) -> int:

@@ -23,7 +23,7 @@ _OPTIONS = (
     | Options.ENABLE_GFM
 )
 _ROLES = {"Heading": Role.LABEL, "TableCell": Role.LABEL, "Item": Role.ITEM, "FootnoteDefinition": Role.ITEM}
-_INLINE = frozenset(("Emphasis", "Strong", "Strikethrough", "Link"))
+_INLINE = frozenset(("Emphasis", "Strong", "Link"))
 _INTERRUPTING = frozenset(("List", "Table", "BlockQuote", "CodeBlock"))
 _EXTENSIONS = re.compile(
     r"""\[\[[^\[\]\r\n]++\]\]                       # wiki links
@@ -31,7 +31,24 @@ _EXTENSIONS = re.compile(
     | \[[-\w ]{0,20}[@^][^\[\]\r\n]++\]             # citations
     | (?<![\w:]):[a-z][a-z0-9_+-]*+:(?!\w)          # emoji
     | \{[:.\#][^{}\r\n]*+\}                         # attributes
-    | (?<![^\r\n])[ \t]*+(?::::|!!!|\?\?\?\+?[ ]|\[TOC\]|import[ ][^\r\n]{0,200}?[ ]from[ ]['"])[^\r\n]*+""",
+    | \{[\w:-]++\}(?=`)                             # MyST's roles""",
+    re.VERBOSE,
+)
+# Whole lines that are a site generator's, and that no sentence runs through.
+_DIRECTIVE = re.compile(
+    r"""(?<![^\r\n])[ \t>]*+(?P<directive>
+        :::[ ]++\w++(?:\.\w++)++ (?:[ \t]*+(?:\r\n?+|\n)[ \t]++\S[^\r\n]*+)++     # mkdocstrings
+        | :::[^\r\n]*+ (?:(?:\r\n?+|\n)[ \t]*+:[\w-]++:[^\r\n]*+)*+               # with MyST's options
+        | export[ ](?:const[ ]\w++[ ]=|default[ ]\w++[;(]|(?:default[ ])?function[ ]\w++\()  # MDX
+          [^\r\n]*+ (?:(?:\r\n?+|\n)[ \t]*+\S[^\r\n]*+)*+
+        | (?: !!! | \?\?\?\+?[ ] | ===[!+]{0,2}[ ]" | ///(?!\S) | -++8<-++[ ] | \[TOC\] | \([\w.:-]++\)=
+            | import[ ][^\r\n]{0,200}?[ ]from[ ]['"] ) [^\r\n]*+
+    )""",
+    re.VERBOSE,
+)
+_ADMONITION = re.compile(
+    r"""(?<![^\r\n])([ ]*+)
+    (?=(?:!!!|\?\?\?\+?|===)[ ](?:[\w-]++(?:[ ]inline(?:[ ]end)?)?[ ]*+(?![^"\r\n])|")) .{5}""",
     re.VERBOSE,
 )
 _QUOTED_LINE = re.compile(r"(?<=[\r\n])[ \t>]++")
@@ -70,7 +87,10 @@ def _unpack(event: Any) -> tuple[str, Any]:
 class _Reader:
     def __init__(self, source: str) -> None:
         self._source = source
-        self._builder = Builder(source, foreign_spans(source, _EXTENSIONS))
+        self._builder = Builder(source, foreign_spans(source, _EXTENSIONS, _DIRECTIVE))
+        directives = [match.span("directive") for match in _DIRECTIVE.finditer(source)]
+        self._directive_starts = {start for start, _ in directives}
+        self._directive_ends = {start + len(source[start:end].rstrip()) for start, end in directives}
         self._html = Elements(self._builder)
         self._anchors = {_slug(anchor) for anchor in _ANCHOR.findall(source)}
         self._depth = 0
@@ -85,6 +105,8 @@ class _Reader:
         offset = body_start(self._source)
         # The parser takes a lone carriage return for a line break in some places only.
         body = re.sub(r"\r(?!\n)", "\n", _UNPARSABLE.sub("\ufffd", self._source[offset:]))
+        # The body of a MkDocs admonition is indented by four, just like that of this list item.
+        body = _ADMONITION.sub(r"\1-   x", body)
         in_body = _code_points(body)
         for event, span in events_with_range(body, options=_OPTIONS):
             self._take(*_unpack(event), offset + in_body(span["start"]), offset + in_body(span["end"]))
@@ -116,13 +138,15 @@ class _Reader:
         is_opaque = tag == "Image" or (tag == "Link" and details["link_type"] not in ("Inline", "Reference"))
         if is_opaque and details["link_type"] == "Collapsed" and self._source.startswith("[]", end):
             end += 2
-        if is_opaque or tag in ("CodeBlock", "HtmlBlock"):
+        if is_opaque or tag in ("CodeBlock", "HtmlBlock", "Strikethrough"):
             self._skipped_depth = self._depth
         if tag in _INTERRUPTING:
             builder.interrupt()
         if is_opaque or tag in _INLINE:
             if not self._html.hides_text:
                 builder.placeholder(start, end) if is_opaque else builder.open(start, link=tag == "Link")
+        elif tag == "Strikethrough":
+            builder.attach(end)
         elif tag == "HtmlBlock":
             builder.end_block()
             self._read_html_block(start, end)
@@ -151,7 +175,12 @@ class _Reader:
         elif kind in ("SoftBreak", "HardBreak"):
             prefix = re.compile(rf"(?:[ \t]*+>){{0,{self._quotes}}}[ \t]*+").match(self._source, end)
             end = prefix.end() if prefix else end
-            builder.space(start, end) if kind == "SoftBreak" else builder.hard_break(start, end)
+            if start in self._directive_ends or end in self._directive_starts:
+                builder.interrupt()
+            elif kind == "SoftBreak":
+                builder.space(start, end)
+            else:
+                builder.hard_break(start, end)
         elif kind in ("Code", "InlineMath"):
             builder.placeholder(start, end)
         elif kind == "FootnoteReference":

@@ -8,6 +8,7 @@ from itertools import pairwise
 from gec_cli.text.finding import Splice
 from gec_cli.text.markup.builder import Fit
 from gec_cli.text.markup.rst_inline import Line
+from gec_cli.text.projection import Padding
 
 GRID_BORDER = re.compile(r"\+(?:[-=]++\+)++")
 SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++")
@@ -41,7 +42,7 @@ def fit_title(title: Line, underline: Line, overlined: bool) -> Fit:
         return (
             None
             if overlined
-            else [*splices, Splice(underline.end, underline.end, underline.text[0] * growth)]
+            else [*splices, Padding(underline.end, underline.end, underline.text[0] * growth)]
         )
 
     return fit
@@ -58,7 +59,7 @@ def fit_cell(cell: Cell, margin: int) -> Fit:
             if growth > max(padding - margin, 0):
                 return None
             if growth:
-                fitted.append(Splice(line.end - max(growth, 0), line.end, " " * -growth))
+                fitted.append(Padding(line.end - max(growth, 0), line.end, " " * -growth))
         return sorted(fitted, key=lambda change: change[:2])
 
     return fit

@@ -19,11 +19,11 @@ _FRONT_MATTER = re.compile(
 )
 
 
-def foreign_spans(source: str, more: re.Pattern[str]) -> list[tuple[int, int]]:
+def foreign_spans(source: str, *more: re.Pattern[str]) -> list[tuple[int, int]]:
     """Template tags, formulas and the matches of `more`, in order and without overlaps."""
     spans: list[tuple[int, int]] = []
     for start, end in sorted(
-        match.span() for pattern in (_FOREIGN, more) for match in pattern.finditer(source)
+        match.span() for pattern in (_FOREIGN, *more) for match in pattern.finditer(source)
     ):
         if spans and start < spans[-1][1]:
             spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
