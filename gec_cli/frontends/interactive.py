@@ -14,8 +14,8 @@ from gec_cli.frontends.prose_index import ProseIndex
 from gec_cli.frontends.reports.pretty import described
 from gec_cli.frontends.settings import add_word
 from gec_cli.frontends.terminal import complain, wants_colour
-from gec_cli.text.finding import Finding, Splice, splice
-from gec_cli.text.projection import project
+from gec_cli.text.finding import Finding, Splice
+from gec_cli.text.projection import project, spanning, unpadded
 
 _LABELS = {
     "y": "[y]es, fix it",
@@ -37,20 +37,23 @@ class Interview:
 
     def accepted(self, part: Part, findings: list[Finding]) -> list[Finding]:
         """Each is marked safe, so that it is applied."""
-        fixes = []
+        fixes: list[Finding] = []
+        taken: list[Splice] = []
         for number, finding in enumerate(findings, 1):
             if self.has_quit:
                 break
-            if _unknown_word(finding).lower() in self.added_words:
+            if _unknown_word(part, finding).lower() in self.added_words:
                 continue
+            taken = [change for change in taken if change.end >= finding.start]
             description = described(part, finding, shutil.get_terminal_size().columns)
             click.echo(f"\n{description}", err=True, color=wants_colour(sys.stderr))
-            if fix := self._decide(part, finding, f"({number}/{len(findings)})"):
+            if fix := self._decide(part, finding, f"({number}/{len(findings)})", taken):
                 fixes.append(replace(fix, safe=True))
+                taken += fix.splices
         return fixes
 
-    def _decide(self, part: Part, finding: Finding, count: str) -> Finding | None:
-        word = _unknown_word(finding)
+    def _decide(self, part: Part, finding: Finding, count: str, taken: list[Splice]) -> Finding | None:
+        word = _unknown_word(part, finding)
         keys = ["y"] * bool(finding.splices) + ["n", "e"] + ["a"] * bool(word) + ["q"]
         while True:
             typed = _ask(f"{count} {'  '.join(_LABELS[key] for key in keys)}: ")
@@ -58,8 +61,11 @@ class Interview:
             if answer not in keys:
                 continue
             try:
+                if answer == "y":
+                    return _apart_from(taken, finding)
                 if answer == "e":
-                    return _edited(part, finding, _ask("Write instead (leave empty to remove it): "))
+                    typed = _ask("Write instead (leave empty to remove it): ")
+                    return _apart_from(taken, _edited(part, finding, typed))
                 if answer == "a":
                     complain(f"added '{word}' to {add_word(part.source.name, word)}")
                     self.added_words.add(word.lower())
@@ -67,20 +73,28 @@ class Interview:
                 complain(str(error))
                 continue
             self.has_quit = answer == "q"
-            return finding if answer == "y" else None
+            return None
+
+
+def _apart_from(taken: list[Splice], fix: Finding | None) -> Finding | None:
+    """The writer's own edit may take a space, or a cell's padding, that another fix counts on."""
+    if fix and any(old.start < new.end and new.start < old.end for old in taken for new in fix.splices):
+        raise GecError("that touches a fix that you have accepted; skip it now, and run gec again")
+    return fix
 
 
 def _ask(prompt: str) -> str | None:
     """None at the end of the input."""
     click.echo(prompt, nl=False, err=True)
-    line = sys.stdin.readline() if sys.stdin else ""
+    # Bytes that are not text must not end the session, and lose what was accepted.
+    line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "surrogateescape") if sys.stdin else ""
     if not (line and sys.stdin.isatty()):
         click.echo(err=True)
     return line.strip() if line else None
 
 
-def _unknown_word(finding: Finding) -> str:
-    word = finding.original
+def _unknown_word(part: Part, finding: Finding) -> str:
+    word = unpadded(finding, part.document.text).original
     return word if finding.rule == "spelling" and _WORD.fullmatch(word) and not is_word(word) else ""
 
 
@@ -104,13 +118,4 @@ def _edited(part: Part, finding: Finding, typed: str | None) -> Finding | None:
     splices = project(part.document, block, Splice(start, end, typed))
     if not splices:
         raise GecError("that edit cannot be made without changing the markup or the line breaks")
-    start, end = splices[0].start, splices[-1].end
-    text = part.document.text
-    return replace(
-        finding,
-        start=start,
-        end=end,
-        original=text[start:end],
-        replacement=splice(text, splices, start, end),
-        splices=tuple(splices),
-    )
+    return replace(spanning(finding, part.document.text, splices), splices=tuple(splices))

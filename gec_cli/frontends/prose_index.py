@@ -1,28 +1,43 @@
-"""From a finding in the source back to the prose that the checker read."""
+"""From a place in the source back to the prose that the checker read."""
 
 from bisect import bisect_right
 
-from gec_cli.text.document import Block, Document
+from gec_cli.text.document import Block, Document, Piece
 from gec_cli.text.finding import Finding
+from gec_cli.text.projection import unpadded
 
 
 class ProseIndex:
+    """A document's pieces in the order of the source, where one block may lie inside another."""
+
     def __init__(self, document: Document) -> None:
-        self.pieces = sorted(
-            ((block, index) for block in document.blocks for index in range(len(block.pieces))),
-            key=lambda entry: entry[0].pieces[entry[1]].start,
+        self._document = document
+        self._places = sorted(
+            (piece.start, number, index)
+            for number, block in enumerate(document.blocks)
+            for index, piece in enumerate(block.pieces)
         )
-        self.starts = [block.pieces[index].start for block, index in self.pieces]
 
     def locate(self, finding: Finding) -> tuple[Block, int, int]:
         """Its block, and its start and end in the block's text."""
-        block, start = self._at(finding.start)
+        finding = unpadded(finding, self._document.text)
+        number, start = self.place_of(finding.start)
+        block = self._document.blocks[number]
         if finding.end == finding.start:
             return block, start, start
-        last_block, last = self._at(finding.end - 1)
-        return block, start, last + 1 if last_block is block else len(block.text)
+        last_number, last = self.place_of(finding.end - 1)
+        return block, start, last + 1 if last_number == number else len(block.text)
 
-    def _at(self, offset: int) -> tuple[Block, int]:
-        block, index = self.pieces[max(bisect_right(self.starts, offset) - 1, 0)]
-        piece = block.pieces[index]
-        return block, block.offsets[index] + min(max(offset - piece.start, 0), len(piece.text))
+    def place_of(self, offset: int) -> tuple[int, int]:
+        """The number of a block, and an offset in its text."""
+        start, number, index = self._place(offset)
+        offsets = self._document.blocks[number].offsets
+        return number, min(offsets[index] + max(offset - start, 0), offsets[index + 1])
+
+    def piece_at(self, offset: int) -> Piece:
+        """The last that starts at or before it."""
+        _, number, index = self._place(offset)
+        return self._document.blocks[number].pieces[index]
+
+    def _place(self, offset: int) -> tuple[int, int, int]:
+        return self._places[max(bisect_right(self._places, offset, key=lambda place: place[0]) - 1, 0)]

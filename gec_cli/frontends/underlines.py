@@ -7,9 +7,11 @@ from functools import cache
 from typing import NamedTuple
 
 from gec_cli.correction.locating import findings_in
+from gec_cli.frontends.prose_index import ProseIndex
 from gec_cli.frontends.scheduler import Edits
-from gec_cli.text.document import Block, Document, Piece
+from gec_cli.text.document import Block, Document
 from gec_cli.text.finding import Finding
+from gec_cli.text.projection import unpadded
 from gec_cli.text.sentences import split
 
 _WORD = r"\w[\w'’\u0300-\u036f]*"
@@ -30,7 +32,8 @@ class Underline(NamedTuple):
 
 def underlines_in(document: Document, edits: Edits) -> list[Underline]:
     """In order. Like findings, they do not overlap."""
-    text, findings, prose = document.text, findings_in(document, edits), _Prose(document)
+    text, prose = document.text, _Prose(document)
+    findings = [unpadded(finding, text) for finding in findings_in(document, edits)]
     underlines: list[Underline] = []
     for index, finding in enumerate(findings):
         start, end, replacement = finding.start, finding.end, finding.replacement
@@ -46,29 +49,21 @@ def underlines_in(document: Document, edits: Edits) -> list[Underline]:
 
 
 class _Prose:
-    """A document's pieces in the order of the source, where one block may lie inside another."""
-
     def __init__(self, document: Document) -> None:
-        self._text, self._blocks = document.text, document.blocks
-        self._places = sorted(
-            (piece.start, number, index)
-            for number, block in enumerate(self._blocks)
-            for index, piece in enumerate(block.pieces)
-        )
+        self._text, self._blocks, self._index = document.text, document.blocks, ProseIndex(document)
         self._sentences = cache(lambda number: list(split(document.blocks[number])))
 
     def around(self, offset: int) -> tuple[Block, str]:
         """The block and the sentence."""
-        start, number, index = self._place(offset)
+        number, inside = self._index.place_of(offset)
         block, sentences = self._blocks[number], self._sentences(number)
-        inside = min(block.offsets[index] + offset - start, block.offsets[index + 1])
         position = max(bisect_right(sentences, inside, key=lambda located: located[0]) - 1, 0)
         return block, sentences[position][1].text if sentences else ""
 
     def beside(self, gap: Finding) -> Iterator[tuple[int, int]]:
         """Spans that touch the gap, best first: a word with no markup in between, then any character."""
         at = gap.start
-        before, after = self._piece(at - 1), self._piece(at)
+        before, after = self._index.piece_at(at - 1), self._index.piece_at(at)
         words = [
             before.verbatim
             and before.end >= at
@@ -81,10 +76,3 @@ class _Prose:
         yield from (
             (start, start + 1) for start in (at, at - 1) if self._text[start : start + 1] not in "\r\n"
         )
-
-    def _place(self, offset: int) -> tuple[int, int, int]:
-        return self._places[max(bisect_right(self._places, offset, key=lambda place: place[0]) - 1, 0)]
-
-    def _piece(self, offset: int) -> Piece:
-        _, number, index = self._place(offset)
-        return self._blocks[number].pieces[index]

@@ -127,6 +127,36 @@ def test_interactive_offers_unsafe_fixes_and_escapes_edits(gec):
     assert path.read_text() == f"\\begin{{quote}}\n{RIGHT}\\end{{quote}}\n\nShe ate 50\\% of a banana.\n"
 
 
+def as_title(text):
+    return f"{text}\n{'=' * len(text)}\n"
+
+
+def as_cell(text):
+    border = "+" + "-" * 50 + "+\n"
+    return f"{border}| {text:49}|\n| {'It was late.':49}|\n{border}"
+
+
+@pytest.mark.parametrize("laid_out", [as_title, as_cell])
+def test_an_edit_in_a_title_or_a_cell_changes_only_its_own_words(gec, laid_out):
+    path = write("a.rst", laid_out("She ate a apple today."))
+    result = gec("correct", "--interactive", path, stdin="e\none\n")
+    assert path.read_text() == laid_out("She ate one apple today.")
+    assert " ^ an\n" in result.stderr
+
+
+def test_edits_that_overlap_are_asked_about_again(gec):
+    path = write("a.rst", as_cell("We saw teh cat sleep in teh garden."))
+    result = gec("correct", "--interactive", path, stdin="e\nyour\ne\nyour\ny\n")
+    assert "touches a fix" in result.stderr
+    assert path.read_text() == as_cell("We saw your cat sleep in the garden.")
+
+
+def test_answers_that_are_not_text_are_asked_again(gec):
+    path = write("a.txt")
+    assert gec("correct", "--interactive", path, stdin=b"\xff\ne\n\xff\ny\n").exit_code == 0
+    assert path.read_text() == RIGHT
+
+
 def test_an_edit_that_the_encoding_lacks_is_asked_again(gec):
     path = write("a.txt", (WRONG + "A café.\n").encode("cp1252"))
     result = gec("correct", "--interactive", path, stdin="e\n→\ny\n")

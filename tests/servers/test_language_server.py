@@ -194,8 +194,24 @@ async def test_markup_is_passed_over_and_a_comment_silences(open_file, name, lan
     assert ("\r" in template) == ("-->\r\n" in buffer.text)
 
 
-async def test_no_comment_is_offered_where_it_would_break_a_table(open_file):
-    buffer = open_file("a.md", f"| Name | Note |\n|---|---|\n| Lunch | {WRONG} |\n| Tea | None |\n")
+async def test_a_fix_in_a_title_is_shown_without_its_underline(open_file):
+    buffer = open_file("a.rst", "She ate a apple today\n=====================\n")
+    assert await buffer.flagged() == ["a"]
+    await buffer.choose("Change to 'an'", buffer.shown[0])
+    assert buffer.text == "She ate an apple today\n======================\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.md", "| Name | Note |\n|---|---|\n| Lunch | {} |\n| Tea | None |\n"),
+        ("a.md", "1. Lunch\n2. {}\n"),
+        ("a.rst", "1. Lunch\n\n2. {}\n"),
+        ("a.rst", "=" * 60 + "\n{}\n" + "=" * 60 + "\n"),
+    ],
+)
+async def test_no_comment_is_offered_where_it_would_break_the_markup(open_file, name, template):
+    buffer = open_file(name, template.format(WRONG))
     actions = await buffer.actions((await buffer.diagnostics())[0].range)
     assert "Ignore here" in actions and "Ignore this paragraph with a comment" not in actions
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -55,6 +56,7 @@ def _language(code: str) -> Language:
 def _rules(parameters: Mapping[str, str], usual: frozenset[str]) -> frozenset[str]:
     """Unknown ids are passed over, as clients keep those of LanguageTool's own rules."""
 
+    @cache
     def listed(name: str) -> set[str]:
         return {id_of(entry) for entry in parameters.get(name, "").split(",")} - {""}
 

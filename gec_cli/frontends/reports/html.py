@@ -16,6 +16,7 @@ from gec_cli.frontends.reports.rule_summaries import SUMMARIES
 from gec_cli.frontends.terminal import counted, printable
 from gec_cli.text.document import LINE_END
 from gec_cli.text.finding import Finding
+from gec_cli.text.projection import unpadded
 
 _LINE = re.compile(r"[^\r\n]+")
 _PARAGRAPH = re.compile(r"[^\r\n]++(?:(?:\r\n?|\n)(?=[ \t]*+\S)[^\r\n]++)*+")
@@ -42,7 +43,7 @@ class HtmlReport(Report):
         self.files[-1].texts.append(part.document.text)
         self.files[-1].findings += [
             replace(f, start=f.start + part.offset, end=f.end + part.offset, line=f.line + part.line)
-            for f in findings
+            for f in (unpadded(finding, part.document.text) for finding in findings)
         ]
 
     def finish(self) -> None:

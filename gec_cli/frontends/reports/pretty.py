@@ -10,6 +10,7 @@ from gec_cli.frontends.reports.report import Report, place
 from gec_cli.frontends.terminal import counted, printable
 from gec_cli.text.document import LINE_END
 from gec_cli.text.finding import Finding
+from gec_cli.text.projection import unpadded
 
 
 class PrettyReport(Report):
@@ -38,6 +39,7 @@ def summary(found: int, safe: int) -> str:
 
 def described(part: Part, finding: Finding, width: int, with_safety: bool = False) -> str:
     """A heading, the finding in its line, and under it a pointer and the fix. In colour."""
+    finding = unpadded(finding, part.document.text)
     colour = "red" if finding.safe else "yellow"
     heading = f"{click.style(place(part, finding), bold=True)}: {click.style(finding.rule, fg=colour)}"
     number = f"{part.position(finding.start)[0]:>4}"
