@@ -85,6 +85,6 @@ def _read(file: Path) -> dict[str, Counter[str]]:
             return {key: Counter(known) for key, known in stored["files"].items()}
     except FileNotFoundError:
         raise GecError(f"{file}: no such baseline; gec detect writes it with --update-baseline") from None
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
     raise GecError(f"{file}: not a baseline that this gec can read")

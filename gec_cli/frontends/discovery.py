@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -60,7 +60,7 @@ class _Search:
     def named(self, name: str) -> Iterator[Source | GecError]:
         path = Path(name)
         if name == STDIN:
-            yield self._source(self.request.stdin_filename or STDIN, None, self.request.syntax)
+            yield self._piped()
         elif os.path.isdir(name):  # noqa: PTH112
             yield from self._in_folder(path)
         elif not self._is_passed_over(path) and self._is_new(path):
@@ -68,6 +68,15 @@ class _Search:
             yield source
             if self.request.follow_includes:
                 yield from self._included(source)
+
+    def _piped(self) -> Source:
+        name = self.request.stdin_filename
+        source = self._source(name or STDIN, None, self.request.syntax)
+        is_excluded = self._is_excluded if self.request.force_exclude else self._is_excluded_by_option
+        # An editor takes the output for the buffer, so excluded text still has to come out.
+        if name and is_excluded(Path(name)):
+            return replace(source, options=replace(source.options, rules=frozenset()))
+        return source
 
     def _in_folder(self, folder: Path) -> Iterator[Source | GecError]:
         is_empty = True

@@ -12,6 +12,7 @@ DOCX = "docx"
 
 _OTHERS_FOLDER = re.compile(
     r"\.(?!github$|gitlab$).*|node_modules|site-packages|LICENSES|.*\.(egg|dist)-info"
+    r"|_?vendor(ed)?|third[-_]?party"
 )
 # Hidden files, and the lock files that Word keeps beside an open document.
 _HIDDEN = (".", "~$")
@@ -19,6 +20,8 @@ _LICENCE = re.compile(
     r"(?i:(.*[-_. ])?(un)?licen[cs]es?([-_. ].*)?|l?gpl[-v\d.]*|ofl)|(COPYING|COPYRIGHT|NOTICES?|PATENTS)\b.*"
 )
 _FOR_PROGRAMS = re.compile(r"(.*[-_])?(requirements|constraints)([-_.].*)?|CMake.*|robots|meson_options")
+# A package with its version, marker or comment, or an option of pip.
+_REQUIREMENT = re.compile(r"#.*|--?[a-z].*|[\w.-]++(\[[^\]]*+\])?\s*+([<>=!~]=.*|[<>]\s*+\d.*|[;@#].*)?")
 _WORD = re.compile(r"\W{0,2}[^\W\d_]+([-'’][^\W\d_]+)*\W{0,3}")
 _SAMPLE_BYTES = 8192
 
@@ -54,6 +57,8 @@ def _starts_like_prose(file: Path) -> bool:
         # The sample may end inside a character.
         if not text:
             return True
+    if all(_REQUIREMENT.fullmatch(line.strip()) for line in text.splitlines() if line.strip()):
+        return False
     rows = [row for line in text.splitlines() if (row := line.split())]
     tokens = [token for row in rows for token in row if any(map(str.isalnum, token))]
     words = sum(1 for token in tokens if _WORD.fullmatch(token))

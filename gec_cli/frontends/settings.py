@@ -51,13 +51,17 @@ class Settings:
         dialect: str | None = None,
     ) -> Options:
         """The arguments override the settings. `select` starts the choice of rules afresh."""
-        return Options.of(
+        options = Options.of(
             select or self.select,
             ignore if select else [*self.ignore, *ignore],
             self.threshold if threshold is None else threshold,
             self.words,
             dialect or self.dialect,
         )
+        # An empty `--select "$RULES"` would pass every text in silence.
+        if not options.rules:
+            raise GecError("no rule is selected, so nothing would be checked")
+        return options
 
     def excludes(self, path: str | Path) -> bool:
         return self._excluded is not None and self._excluded.cover(absolute(path))
@@ -121,6 +125,8 @@ def _read_table(file: Path) -> object:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise GecError(f"{file}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise GecError(f"{file}: not valid TOML: it is nested too deeply") from None
     if not is_shared:
         return document
     tools = document.get("tool")

@@ -28,8 +28,10 @@ def test_a_folder_is_walked_for_prose(checked):
         "a.py",
     ]
     others += [".hidden/a.md", "._a.md", "~$a.docx", "node_modules/a.md", "env/a.md", "env/pyvenv.cfg"]
+    others += ["vendor/a/README.md", "third_party/a.md"]
     for name in prose + others:
         write(name)
+    write("requirements/base.txt", "# I ate an banana.\n-r a.txt\nnumpy>=1  # I did not recieve the file.\n")
     write("words.txt", "teh\nrecieve\nbanana\n")
     write("run.txt", "2020-01-01 12:00:01 0x1f 200 /a/b 15ms 3.5 4.5 5.5 recieve the\n")
     Path("link.md").symlink_to("a.py")
@@ -62,6 +64,14 @@ def test_exclusions(checked, monkeypatch):
     assert checked("a.txt", "old/b.txt", "LICENSE.txt", "--force-exclude") == ["a.txt"]
     monkeypatch.chdir("old")
     assert checked("../docs", "--exclude", "c.txt") == ["../docs/d.txt"]
+
+
+def test_an_excluded_pipe_comes_out_as_it_went_in(gec):
+    write("gec.toml", 'exclude = ["old/"]')
+    named = ["--stdin-filename", "old/a.md"]
+    assert gec("correct", *named, stdin=WRONG).stdout == RIGHT
+    assert gec("correct", *named, "--force-exclude", stdin=WRONG).stdout == WRONG
+    assert gec("detect", *named, "--exclude", "a.md", stdin=WRONG).exit_code == 0
 
 
 def test_finding_nothing_is_said_aloud(gec):
@@ -143,6 +153,7 @@ def test_oversized_markup_is_refused(gec):
         ("correct --diff --format json", "cannot be used with"),
         ("correct -o out.txt a.txt b.txt", "one input"),
         ("detect --select articel", "unknown rule 'articel'"),
+        ("detect --select=", "no rule is selected"),
         ("detect --threshold nan", "between 0 and 1"),
         ("detect --lines --syntax latex", "plain text"),
         ("detect --stdin-filename a.md a.txt", "not being read"),

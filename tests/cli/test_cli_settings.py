@@ -59,6 +59,8 @@ def test_options_override_settings(rules):
         ('dialect = "martian"', "unknown dialect"),
         ('exclude = ["!"]', "not a valid pattern"),
         ("words = [", "not valid TOML"),
+        pytest.param("words = " + "[" * 3000, "not valid TOML", id="deep"),
+        ("select = []", "no rule is selected"),
         (b"\xff", "UTF-8"),
     ],
 )
@@ -112,7 +114,9 @@ def test_updating_a_baseline_keeps_other_files_that_still_exist(gec):
     assert re.findall(r"\w+\.txt", Path("known.json").read_text()) == ["kept.txt"]
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"format": 1, "files": {"a": 1}}', WRONG])
+@pytest.mark.parametrize(
+    "content", ["", "[]", '{"format": 1, "files": {"a": 1}}', WRONG, pytest.param("[" * 10**5, id="deep")]
+)
 def test_another_file_is_not_taken_for_a_baseline_or_overwritten(gec, content):
     result = gec("detect", "--baseline", write("a.txt", content), "--update-baseline", stdin=WRONG)
     assert (result.exit_code, Path("a.txt").read_text()) == (2, content)
