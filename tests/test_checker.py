@@ -45,6 +45,9 @@ def corrected(checker, text, **options):
         ("> I saw a elephant there.\n", None),
         ("The colour of the center is grey, and we realize it.", None),
         ("Run kubectl and read teh_notes.txt before you call getUserNmae.", None),
+        ("for i in range(10):\nfrom a import b\npip install python-libary\n", None),
+        ("We thanked all of the partici-\npants at the end of the long day.\n", None),
+        ("She moved to Freiburg im Breisgau and met Jony Ive there.", None),
         ("Je suis allé a une fête avec mon amie.", None),
     ],
 )
@@ -66,6 +69,13 @@ def test_a_quotation_is_reported_but_not_changed(checker):
 def test_tokenized_text_stays_tokenized(checker):
     text = "She doesnt like teh dog .\n\nHe do n't like it .\n"
     assert checker.correct(text, "tokenized") == "She does n't like the dog .\n\nHe does n't like it .\n"
+
+
+def test_tokens_beside_a_fix_stay_as_they_were(checker):
+    assert (
+        checker.correct("It is `` a apple '' .\nShe do n’t know .", "tokenized")
+        == "It is `` an apple '' .\nShe does n’t know ."
+    )
 
 
 def test_the_end_of_a_very_long_sentence_is_checked(checker):

@@ -34,10 +34,10 @@ def read_clusters(path: Path) -> Iterator[list[Pair]]:
     for number, line in enumerate(read_lines(path), 1):
         try:
             cluster = json.loads(line)
-            correct = cluster["correct"]
+            correct = cluster["correct"].strip("\n")
             yield [Pair(correct, correct)] + [
                 Pair(
-                    version["text"],
+                    version["text"].strip("\n"),
                     correct,
                     tuple(
                         Mark(e["start"], e["end"], e["type"])
@@ -47,5 +47,5 @@ def read_clusters(path: Path) -> Iterator[list[Pair]]:
                 )
                 for version in cluster["wrong"]
             ]
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, AttributeError):
             raise GecError(f"{path}:{number}: not a cluster") from None

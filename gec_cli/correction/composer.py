@@ -83,14 +83,6 @@ class Draft:
 
 
 def _merged(parts: list[Edit], start: int, end: int, text: str) -> Edit:
-    message = "; ".join(dict.fromkeys(part.message for part in parts))
-    return Edit(
-        start,
-        end,
-        text,
-        parts[0].rule,
-        message,
-        min(part.confidence for part in parts),
-        True,
-        parts[0].scores,
-    )
+    """It goes by the rule of its last part; `reconsidering.py` gives it a message of its own."""
+    confidence, passes = min(part.confidence for part in parts), sum(part.passes for part in parts)
+    return parts[-1]._replace(start=start, end=end, text=text, confidence=confidence, passes=passes)

@@ -32,6 +32,8 @@ class Edit(NamedTuple):
     confidence: float
     safe: bool
     scores: tuple[tuple[str, float], ...] = ()
+    passes: int = 1
+    """How many fixes it was put together from."""
 
 
 @dataclass
@@ -51,6 +53,10 @@ class Reading:
     @cached_property
     def first_word(self) -> int:
         return next((index for index, token in enumerate(self.tokens) if token.text[0] not in "\"'([*"), 0)
+
+    @cached_property
+    def is_all_capitals(self) -> bool:
+        return self.sentence.text.isupper() and len(self.tokens) > 3
 
     @cached_property
     def total_error(self) -> float:

@@ -102,10 +102,13 @@ def _verb(reading: Reading, proposal: Proposal, rule: str, old: str, new: str) -
         takes_participle = governor in "have has had having be am is are was were been being".split()
         order = ("VBG", "VBN", "VB") if takes_participle else ("VBG", "VB", "VBN")
         form = next((_VERB_FORMS[tag] + " " for tag in order if tag in tags), "")
+        # "'d" may be "had" or "would", so it is quoted as written.
+        before = reading.word(proposal.start - 1)
+        governor = before if before.endswith(("'d", "'s")) else governor
         return f"After '{governor}', use {form}'{new}'"
     if "VBD" in tags and (rule == "tense" or not is_word(old) or are_related(old.lower(), new.lower())):
         return f"Use the past tense '{new}' here, not '{old}'"
-    if rule == "tense" and tags & {"VB", "VBZ"}:
+    if rule == "tense" and tags & {"VB", "VBZ"} and new.lower() not in ("have", "has"):
         return f"Use the present tense '{new}' here, not '{old}'"
     return f"Use the -ing form '{new}' here, not '{old}'" if "VBG" in tags else None
 
@@ -120,7 +123,8 @@ def _spelling(old: str, new: str) -> str:
             else f"'{old}' is misspelt; write '{new}'"
         )
     if len(parts := expand(new)) > 1:
-        return f"Write \"{new}\" (short for '{' '.join(parts)}') here, not '{old}'"
+        full = " ".join(parts).replace("can not", "cannot") + " or has" * new.endswith("'s")
+        return f"Write \"{new}\" (short for {full}) here, not '{old}'"
     return f"'{old}' is easily confused with '{new}', which is the word needed here"
 
 

@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from gec_cli.correction.edits import Proposal, Reading
-from gec_cli.correction.scope import END_MARKS
+from gec_cli.correction.scope import CLOSING_MARKS, END_MARKS
 from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.words import capitalize, is_common_word, match_case
 from gec_cli.text.finding import Splice
 from gec_cli.text.tokens import Kind
 
-_CLOSING = END_MARKS | frozenset(",;:)")
+_CLOSING = CLOSING_MARKS | {")"}
 
 
 def entail(reading: Reading, proposal: Proposal) -> Proposal:
@@ -21,7 +21,8 @@ def entail(reading: Reading, proposal: Proposal) -> Proposal:
     if reading.starts_sentence(start) and reading.word(start)[:1].isupper() and old[:1] != words[:1]:
         if can_follow and not (old and words) and (words or following.islower()):
             words, end = [*words, following], end + 1
-        first = reading.word(start)
+        starts_title = any(word.istitle() for word in reading.words[start + 1 : start + 3])
+        first = "" if starts_title and not old else reading.word(start)
         words = [
             word.lower()
             if word == first and is_common_word(word) and word.istitle() and word != "I"
@@ -54,8 +55,12 @@ def render(reading: Reading, proposal: Proposal) -> Splice:
     # Words that only move keep the writer's own characters.
     typed = {token.text: text[token.start : token.end] for token in tokens[start:end]}
     new = typed.get(words[0], words[0])
+    # So do the gaps, which may be non-breaking spaces.
+    gaps = iter([text[a.end : b.start] for a, b in pairwise(tokens[start:end]) if b.start > a.end])
     for previous, word in pairwise(words):
-        new += ("" if word in _CLOSING or "-" in (previous, word) else " ") + typed.get(word, word)
+        new += ("" if word in _CLOSING or "-" in (previous, word) else next(gaps, " ")) + typed.get(
+            word, word
+        )
     first = tokens[start].start if start < len(tokens) else len(text)
     last = tokens[end - 1].end if end > start else first
     is_mark = not words[0][0].isalpha()

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gec_cli.correction.chooser import candidates, confidence
+from gec_cli.correction.doubts import doubt
 from gec_cli.correction.edits import Edit, Proposal, Reading
 from gec_cli.correction.engines import Engine
-from gec_cli.correction.explanations import explain, explain_doubt
+from gec_cli.correction.explanations import explain
 from gec_cli.correction.rendering import entail, render
 from gec_cli.correction.safety import keeps_meaning
-from gec_cli.correction.scope import is_headline, is_open_to_doubt
+from gec_cli.correction.scope import is_open_to_doubt
 from gec_cli.correction.wholeness import leaves_whole
 from gec_cli.english.words import is_word
 from gec_cli.options import Options
@@ -19,6 +20,7 @@ from gec_cli.options import Options
 # An edit this likely is worth showing, or making as the other half of a surer one.
 _PLAUSIBLE = 0.25
 _INDEPENDENT_RULES = ("spelling", "punctuation", "capitalization")
+_NOUN_RULES = {"article", "preposition", "noun-number"}
 
 
 class Choice(NamedTuple):
@@ -94,19 +96,27 @@ class Reviewer:
             safe = all(keeps_meaning(reading, part.proposal) for part in parts) and leaves_whole(
                 reading, whole
             )
+            # Beside a likelier change that cannot be made unasked, this is probably half of it.
+            safe = safe and not any(
+                other.confidence > choice.confidence * (0.5 if not choice.proposal.words else 1)
+                and not keeps_meaning(reading, other.proposal)
+                for other in partners
+            )
             margin = 2 if safe else -(whole.end > whole.start)
             taken.update(range(2 * whole.start - margin, 2 * whole.end + 1 + margin))
             message = "; ".join(explain(reading, part.proposal, part.rule) for part in parts)
             yield Edit(*render(reading, whole), choice.rule, message, choice.confidence, safe, choice.scores)
 
     def _with_other_half(self, reading: Reading, choice: Choice, partners: list[Choice]) -> list[Choice]:
-        """Adds the edit beside it that is as sure, or that it needs so as not to break the sentence."""
+        """Adds the edit beside it that is part of the same change, or without which the sentence breaks."""
         needs_one = not leaves_whole(reading, entail(reading, choice.proposal))
         for partner in sorted(partners, key=lambda partner: -partner.confidence):
             parts = sorted([choice, partner], key=lambda part: part.proposal[:2])
             first, second = (part.proposal for part in parts)
             adjoins = first.end == second.start and first[:2] != second[:2]
-            wanted = needs_one or partner.confidence >= self.edit_threshold
+            is_apart = bool({choice.rule, partner.rule} & _NOUN_RULES) and choice.rule != partner.rule
+            needs_it = not is_apart or not leaves_whole(reading, entail(reading, partner.proposal))
+            wanted = needs_one or (partner.confidence >= self.edit_threshold and needs_it)
             if adjoins and wanted and leaves_whole(reading, entail(reading, _joined(parts))):
                 return parts
         return [choice]
@@ -127,7 +137,7 @@ class Reviewer:
                 continue
             edit = _suggestion(reading, choice) if choice and choice.confidence >= _PLAUSIBLE else None
             if not edit or not covered.isdisjoint(range(edit.start, edit.end + 1)):
-                edit = _doubt(reading, index, choice)
+                edit = doubt(reading, index, choice.rule if choice else None)
             if (
                 edit
                 and edit.rule in self.options.rules
@@ -150,29 +160,3 @@ def _suggestion(reading: Reading, choice: Choice) -> Edit | None:
         if leaves_whole(reading, whole)
         else None
     )
-
-
-def _doubt(reading: Reading, index: int, guess: Choice | None) -> Edit | None:
-    token, suspect = reading.tokens[index], reading.prediction.suspects.get(index)
-    if not suspect:
-        return None
-    unlisted = token.text.isalpha() and not is_word(token.text)
-    if (unlisted and not token.text.islower() and not reading.starts_sentence(index)) or (
-        is_headline(reading) and not unlisted
-    ):
-        return None
-    if not token.text[0].isalpha() and not guess:
-        return None
-    operations = {name: chance for name, chance in suspect.operations.items() if name != "keep"}
-    likeliest = max(operations, key=operations.__getitem__, default="")
-    if unlisted:
-        rule = "spelling"
-    elif suspect.missing > sum(operations.values()):
-        rule = "missing-word"
-    elif likeliest in ("capitalize", "lowercase") and not guess:
-        # The heads' fix was ruled out of scope, and the doubt goes with it.
-        return None
-    else:
-        rule = guess.rule if guess else "other"
-    error, message = reading.prediction.error[index], explain_doubt(token.text, rule)
-    return Edit(token.start, token.end, None, rule, message, error, False, (("detector", error),))

@@ -7,6 +7,7 @@ from gec_cli.english.grammar import (
     BE,
     DO,
     HAVE,
+    MID_ADVERBS,
     MODALS,
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
@@ -23,9 +24,6 @@ _AGREEING = [
     {"this", "these"},
     {"that", "those"},
 ]
-_BETWEEN_VERBS = frozenset(
-    "not never always also just already often still usually really ever only even".split()
-)
 
 
 def governing_word(reading: Reading, index: int) -> str:
@@ -33,10 +31,12 @@ def governing_word(reading: Reading, index: int) -> str:
     for position in range(index - 1, max(index - 4, -1), -1):
         parts = [part for part in expand(reading.word(position)) if part != "not"]
         word = parts[-1] if parts else "not"
+        if reading.word(position).lower() == "let's":
+            return "let's"
         if word in AUXILIARIES | PREPOSITIONS | {"without"}:
             return word if word in AUXILIARIES or position == index - 1 or word == "to" else ""
         in_question = word in SUBJECT_PRONOUNS and position - 1 <= reading.first_word + 2
-        if word not in _BETWEEN_VERBS and not word.endswith("ly") and not in_question:
+        if word not in MID_ADVERBS and not word.endswith("ly") and not in_question:
             break
     return ""
 
@@ -63,7 +63,11 @@ def rule_of(reading: Reading, proposal: Proposal) -> str:
         return _swap_rule(reading, proposal, old[0], new[0])
     if is_doubled(reading, proposal):
         return "extra-word"
-    if words == {"to"} and ("VB" in tags_of(reading.word(proposal.end).lower())):
+    if (
+        words == {"to"}
+        and "VB" in tags_of(following := reading.word(proposal.end).lower())
+        and following != "home"
+    ):
         return "verb-form"
     return "preposition" if words <= PREPOSITIONS else "missing-word" if new else "extra-word"
 
@@ -77,7 +81,7 @@ def _swap_rule(reading: Reading, proposal: Proposal, old: str, new: str) -> str:
     if old.replace("'", "") == new.replace("'", ""):
         return "spelling"
     differing = set(expand(old)) ^ set(expand(new))
-    governed = governing_word(reading, proposal.start) in AUXILIARIES | {"to"}
+    governed = governing_word(reading, proposal.start) in AUXILIARIES | {"to", "let's"}
     if proposal.operation in ("NN", "NNS"):
         return "noun-number"
     if any(differing <= forms for forms in _AGREEING):

@@ -4,21 +4,24 @@ import re
 from collections import Counter
 
 from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.names import is_name
 from gec_cli.english.grammar import (
     ARTICLES,
     BE,
     DO,
     FUNCTION_WORDS,
     HAVE,
+    MID_ADVERBS,
     NEGATIONS,
     NUMBERS,
     PREPOSITIONS,
+    SUBJECT_PRONOUNS,
     UNITS,
     expand,
 )
-from gec_cli.english.inflections import are_related, tags_of
-from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, spelling_cost
-from gec_cli.english.words import confusables, frequency, is_common_word, is_word, word_counts
+from gec_cli.english.inflections import are_related, is_plural, paradigms, tags_of
+from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, near_spellings, spelling_cost
+from gec_cli.english.words import confusables, frequency, is_word
 from gec_cli.text.alignment import changes
 from gec_cli.text.language import foreign_words
 
@@ -61,6 +64,7 @@ _INTERCHANGEABLE = [
         "may might",
     )
 ]
+_INTENSIFIERS = frozenset("very so many much really far long too again bye no".split())
 _PERSONAL = frozenset("my your his her our".split())
 _BARE_NEGATIONS = re.compile(
     r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|should|would|must|ai)nt"
@@ -76,14 +80,15 @@ def keeps_meaning(reading: Reading, proposal: Proposal) -> bool:
     lower_old, lower_new = [word.lower() for word in old], [word.lower() for word in new]
     if proposal.operation == "move":
         return not any(
-            _is_negation(word) or _is_name(reading, index)
+            _is_negation(word) or is_name(reading, index)
             for index, word in enumerate(lower_old, proposal.start)
         )
     for link in changes(lower_old, lower_new):
         index = proposal.start + link.start
         before, after = lower_old[link.start : link.end], lower_new[link.target_start : link.target_end]
         if any(
-            _is_name(reading, n, after) or _is_unit(reading, n) for n in range(index, index + len(before))
+            is_name(reading, n, "".join(after)) or _is_unit(reading, n)
+            for n in range(index, index + len(before))
         ):
             return False
         if len(before) == len(after) == 1 and not _is_same_word(reading, index, before[0], after[0]):
@@ -91,6 +96,8 @@ def keeps_meaning(reading: Reading, proposal: Proposal) -> bool:
         if not after and not _is_dispensable(reading, index):
             return False
         if not before and after[0][0].isalpha() and after[0] not in _LIGHT_WORDS:
+            return False
+        if _changes_quantity(before + after, reading.word(index + len(before)).lower()):
             return False
     return True
 
@@ -113,7 +120,11 @@ def keeps_facts(old: list[str], new: list[str]) -> bool:
 
 
 def _is_negation(word: str) -> bool:
-    return word in NEGATIONS or "not" in expand(word) or _BARE_NEGATIONS.fullmatch(word) is not None
+    return (
+        word in NEGATIONS
+        or "not" in expand(word)
+        or _BARE_NEGATIONS.fullmatch(word.replace("'", "")) is not None
+    )
 
 
 def _is_number(word: str) -> bool:
@@ -125,6 +136,12 @@ def _joins_or_splits_number(reading: Reading, proposal: Proposal) -> bool:
     return between and (not proposal.words or proposal.start == proposal.end) and proposal.words != ("-",)
 
 
+def _changes_quantity(words: list[str], following: str) -> bool:
+    """ "A few" is not "few", and "about ten" is not "ten"."""
+    rounds = _is_number(following) and not {"about", "around", "near"}.isdisjoint(words)
+    return rounds or (words == ["a"] and following in ("few", "little"))
+
+
 def _is_unit(reading: Reading, index: int) -> bool:
     word = reading.word(index).lower()
     return _is_number(reading.word(index - 1)) and (
@@ -132,68 +149,72 @@ def _is_unit(reading: Reading, index: int) -> bool:
     )
 
 
-def _is_name(reading: Reading, index: int, becomes: list[str] | None = None) -> bool:
-    word = reading.word(index)
-    lower, counts = word.lower(), word_counts()
-    if not word[0].isalpha() or word.partition("'")[0] == "I" or lower in listed_misspellings():
-        return False
-    if word.islower():
-        return is_word(word) and not is_common_word(word)
-    if not reading.starts_sentence(index):
-        # In a sentence that is all capitals, any word but the smallest could be a name.
-        return not (reading.sentence.text.isupper() and lower in FUNCTION_WORDS)
-    if expand(lower)[0] in FUNCTION_WORDS:
-        return False
-    # An unlisted first word is a name, unless it is one slip from a very common word.
-    if not is_word(word):
-        meant = becomes[0] if becomes and len(becomes) == 1 else ""
-        is_opener = meant in FUNCTION_WORDS or meant.endswith(("ly", "ing")) or frequency(meant) > 3000
-        return not (
-            is_opener
-            and len(word) > 5
-            and spelling_cost(lower, meant) <= 1
-            and reading.word(index + 1)[:1].isupper() is False
-        )
-    in_full_name = reading.word(index + 1).istitle() and reading.word(index + 1) != "I"
-    return in_full_name or counts.get(word, 0) * 8 > counts.get(lower, 0)
-
-
 def _is_same_word(reading: Reading, index: int, old: str, new: str) -> bool:
     """Whether `new` is a form, a close spelling or a listed confusable of `old`, or both are only grammar."""
-    if (
-        not old[0].isalpha()
-        or old.replace("'", "") == new.replace("'", "")
-        or listed_misspellings().get(old) == new
-    ):
+    if new.endswith("'s") and is_plural(old) and old not in confusables():
+        # "the boys bikes" may be one boy's or several boys'.
+        counted = reading.word(index - 1).lower() in NUMBERS - {"one"} | {"these", "those", "both", "many"}
+        return not counted and not is_plural(reading.word(index + 1).lower())
+    if not old[0].isalpha() or old.replace("'", "") == new.replace("'", ""):
         return True
-    stems = old.removesuffix("'s"), new.removesuffix("'s")
-    if (
-        stems[0] == stems[1]
-        or are_related(*stems)
-        or new in confusables().get(old, ())
-        or differ_by_dialect(old, new)
-    ):
+    stem, new_stem = listed_misspellings().get(old, old).lower().removesuffix("'s"), new.removesuffix("'s")
+    is_listed = new in confusables().get(old, ()) or differ_by_dialect(old, new)
+    if stem == new_stem or are_related(stem, new_stem) or is_listed:
         return True
     if not is_word(old):
-        if len(old) < 4 and new not in FUNCTION_WORDS:
-            # Likelier an abbreviation than a slip.
-            return False
-        neighbours = [reading.word(index - 1).lower(), reading.word(index + 1).lower()]
-        in_foreign_phrase = old in foreign_words() or any(
-            word in foreign_words() and not frequency(word) > 300 for word in neighbours
-        )
-        turns_round = _NEGATIVE_PREFIX.match(old + " " + new) or _NEGATIVE_PREFIX.match(new + " " + old)
-        return spelling_cost(old, new) <= 1 + len(old) / 8 and not in_foreign_phrase and not turns_round
+        return _is_close_spelling(reading, index, old, new)
     if min(len(old), len(new)) > 3 and spelling_cost(old, new) <= 1 and not {old, new} & FUNCTION_WORDS:
         return True
     differing = set(expand(old)) ^ set(expand(new))
     if differing in ({"to", "from"}, {"since", "until"}):
         return False
+    if sum(not differing.isdisjoint(verb) for verb in (BE, HAVE, DO)) > 1:
+        # As auxiliaries they are grammar; as main verbs, "it is" and "it has" say different things.
+        return _leads_to_verb(reading, index) or "there" in (reading.word(index - 1).lower(), expand(old)[0])
     return any(differing <= group for group in _INTERCHANGEABLE) and len(differing & _PERSONAL) < 2
 
 
+def _is_close_spelling(reading: Reading, index: int, old: str, new: str) -> bool:
+    if len(old) < 4 and new not in FUNCTION_WORDS:
+        # Likelier an abbreviation than a slip.
+        return False
+    neighbours = [reading.word(index - 1).lower(), reading.word(index + 1).lower()]
+    if old in foreign_words() or any(
+        word in foreign_words() and frequency(word) < 300 for word in neighbours
+    ):
+        return False
+    if _NEGATIVE_PREFIX.match(f"{old} {new}") or _NEGATIVE_PREFIX.match(f"{new} {old}"):
+        return False
+    forms = {form for paradigm in paradigms(new) for forms in paradigm.values() for form in forms}
+    cost = min(spelling_cost(old, form) for form in forms | {new})
+    # "thre" is as near to "three" as to "the".
+    rivals = (word for word, other in near_spellings(old).items() if other <= cost and word != new)
+    return cost <= (2 if len(old) > 8 else 1.5) and not any(
+        _is_number(word) or _is_negation(word) for word in rivals
+    )
+
+
+def _leads_to_verb(reading: Reading, index: int) -> bool:
+    """Whether the auxiliary here has its verb just after it, or after a subject or an adverb."""
+    for word in (reading.word(index + offset).lower() for offset in (1, 2, 3)):
+        if word in BE or any(tag.startswith("VB") for tag in tags_of(word)):
+            return True
+        if word not in SUBJECT_PRONOUNS | MID_ADVERBS and not word.endswith("ly"):
+            break
+    return False
+
+
 def _is_dispensable(reading: Reading, index: int) -> bool:
-    word, following = reading.word(index).lower(), reading.word(index + 1).lower()
-    doubled = word in (reading.word(index - 1).lower(), following)
-    compared_twice = word in ("more", "most") and bool(tags_of(following) & {"JJR", "JJS"})
-    return not word[0].isalpha() or word in _LIGHT_WORDS or doubled or compared_twice
+    before, word, following = (reading.word(index + offset).lower() for offset in (-1, 0, 1))
+    if word in (before, following):
+        return word not in _INTENSIFIERS
+    if word in ("more", "most"):
+        # "more younger staff" is about how many.
+        return bool(tags_of(following) & {"JJR", "JJS"}) and not is_plural(reading.word(index + 2).lower())
+    if word in BE | HAVE | DO:
+        return _leads_to_verb(reading, index) or before in BE
+    if word == "to" and (is_plural(following) or following in ("many", "much") or not following.isalpha()):
+        # It may be a slip for "two" or "too".
+        return False
+    is_prefix = word != "a" and len(following) > 2 and frequency(word + following) > 5
+    return not word[0].isalpha() or (word in _LIGHT_WORDS and not is_prefix)

@@ -1,6 +1,7 @@
 """What is none of a grammar checker's business, however sure the model is. It is not even reported."""
 
 from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.names import is_command, is_variable
 from gec_cli.english.grammar import ARTICLES, DETERMINERS, SUBJECT_PRONOUNS, expand
 from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, spelling_cost
@@ -11,8 +12,7 @@ from gec_cli.text.tokens import PLACEHOLDER, Kind
 
 PAIRED_MARKS = frozenset("\"'()")
 END_MARKS = frozenset(".!?")
-_SPELLING = ("respell", "dialect")
-_CLOSING_MARKS = END_MARKS | frozenset(",;:")
+CLOSING_MARKS = END_MARKS | frozenset(",;:")
 
 
 def in_scope(reading: Reading, proposal: Proposal) -> bool:
@@ -21,11 +21,11 @@ def in_scope(reading: Reading, proposal: Proposal) -> bool:
         is_open_to_doubt(reading, index) for index in range(proposal.start, proposal.end)
     ):
         return False
-    if (
-        reading.sentence.role == Role.LABEL
-        and len(reading.tokens) < 4
-        and proposal.operation not in _SPELLING
-    ):
+    is_spelling = proposal.operation in ("respell", "dialect") or {*old, *new} == {"a", "an"}
+    if reading.sentence.role == Role.LABEL and len(reading.tokens) < 4 and not is_spelling:
+        return False
+    follows_name = is_variable(reading, proposal.start - 1) or is_command(reading, proposal.start - 1)
+    if follows_name and proposal.operation not in ("respell", "VBZ"):
         return False
     if proposal.operation == "respell" and _is_coinage(old[0].lower(), "".join(new).lower()):
         return False
@@ -42,8 +42,9 @@ def in_scope(reading: Reading, proposal: Proposal) -> bool:
         return _insertion_in_scope(reading, proposal.start, new[0])
     if len(old) == len(new) == 1:
         return proposal.operation == "dialect" or _swap_in_scope(reading, proposal.start, old[0], new[0])
+    leaves_no_opening = proposal.start <= reading.first_word and not reading.word(proposal.end)[:1].isalnum()
     return all(reading.is_spaced(index) for index in range(proposal.start + 1, proposal.end)) and not (
-        not new and (len(reading.tokens) == 1 or _is_hyphenated(reading, proposal.start))
+        not new and (leaves_no_opening or _is_hyphenated(reading, proposal.start))
     )
 
 
@@ -53,7 +54,8 @@ def is_open_to_doubt(reading: Reading, index: int) -> bool:
     mentioned = reading.word(index - 1) == reading.word(index + 1) in ('"', "'") and not reading.is_spaced(
         index
     )
-    return token.editable and not mentioned and not is_technical_term(token.text)
+    is_name = is_technical_term(token.text) or is_variable(reading, index) or is_command(reading, index)
+    return token.editable and not mentioned and not is_name
 
 
 def is_fragment(reading: Reading) -> bool:
@@ -95,7 +97,7 @@ def _insertion_in_scope(reading: Reading, index: int, word: str) -> bool:
         return False
     return (
         reading.is_spaced(index)
-        or (after in _CLOSING_MARKS and before[-1].isalnum())
+        or (after in CLOSING_MARKS and before[-1].isalnum() and reading.tokens[index].editable)
         or (before in PAIRED_MARKS and after.isalpha())
     )
 
@@ -116,18 +118,20 @@ def _swap_in_scope(reading: Reading, index: int, old: str, new: str) -> bool:
         return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment and not is_stray)
     if after in ("a", "an"):
         following = reading.word(index + 1)
-        return following != PLACEHOLDER and indefinite_article(following) == after
+        return indefinite_article(following.lower() if reading.is_all_capitals else following) == after
     return not differ_by_dialect(before, after) and expand(before) != expand(after)
 
 
 def _punctuation_in_scope(reading: Reading, proposal: Proposal, old: list[str], new: list[str]) -> bool:
     """Marks change only into marks. Quotes and brackets come in pairs, which one edit cannot keep."""
     before, after = reading.word(proposal.start - 1), reading.word(proposal.end)
-    if any(word[0].isalpha() for word in old + new) or not before:
+    if any(word[0].isalpha() or len(word) > 1 for word in old + new) or not before:
         return False
     if (old, new) == ([], ["'"]):
         return before.endswith("s") and before.isalpha() and after.isalpha()
-    if PAIRED_MARKS.intersection(old + new):
+    if PAIRED_MARKS.intersection(old + new) or END_MARKS.intersection(old).intersection([before, after]) - {
+        "."
+    }:
         return False
     if "-" in old + new:
         between_words = before.isalpha() and after.isalpha() and reading.tokens[proposal.end].editable
@@ -139,7 +143,7 @@ def _punctuation_in_scope(reading: Reading, proposal: Proposal, old: list[str], 
         return may_end and bool(END_MARKS.intersection(new))
     if old:
         # A full stop inside a sentence belongs to an abbreviation.
-        return old != ["."] or before in _CLOSING_MARKS or after in _CLOSING_MARKS
+        return old != ["."] or before in CLOSING_MARKS or after in CLOSING_MARKS
     if END_MARKS.intersection(new) and (proposal.start < 2 or not before[-1].isalnum()):
         return False
     follows_text = (

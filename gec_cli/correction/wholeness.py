@@ -24,6 +24,9 @@ def leaves_whole(reading: Reading, proposal: Proposal) -> bool:
     old = set(pairwise(_expanded([before, *reading.old_words(proposal), after])))
     new = pairwise(_expanded([before, *proposal.words, after]))
     pairs = [pair for pair in new if pair not in old]
+    if reading.word(proposal.start - 2).lower() in AUXILIARIES and before.lower() in SUBJECT_PRONOUNS:
+        # In a question, the subject stands between: "Have you seen".
+        pairs = [pair for pair in pairs if pair[0] != before.lower()]
     # An adverb can stand between a verb and its auxiliary: "has never ate".
     governor = governing_word(reading, proposal.start)
     if (

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -90,6 +91,9 @@ class ModelFolder:
 
 def check_destination(path: Path) -> None:
     """Only a model may be overwritten by a model."""
+    parent = next(folder for folder in path.absolute().parents if folder.exists())
+    if not parent.is_dir() or not os.access(parent, os.W_OK):
+        raise GecError(f"{path}: cannot be written")
     is_model = (path / MANIFEST).exists() and (path / VOCABULARY).exists()
     is_empty = path.is_dir() and all(entry.name == CLASSIFIERS for entry in path.iterdir())
     if path.exists() and not (is_model or is_empty):

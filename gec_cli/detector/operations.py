@@ -4,19 +4,36 @@ from collections.abc import Callable
 from functools import partial
 
 from gec_cli.english.inflections import TAGS, inflect
-from gec_cli.english.words import capitalize, frequency, is_common_word, is_word, match_case
+from gec_cli.english.words import capitalize, frequency, is_common_word, match_case
+
+# The heads apply what they know of verbs to these too, which the table does not cover.
+_AUXILIARY_FORMS = {
+    "VBZ": {
+        "don't": "doesn't",
+        "haven't": "hasn't",
+        "aren't": "isn't",
+        "weren't": "wasn't",
+        "are": "is",
+        "were": "was",
+    },
+    "VB": {"doesn't": "don't", "hasn't": "haven't"},
+    "VBD": {"don't": "didn't", "doesn't": "didn't", "haven't": "hadn't", "hasn't": "hadn't", "are": "were"},
+}
 
 
 def _inflected(word: str, tag: str) -> str | None:
-    form = inflect(word.lower(), tag)
+    form = _AUXILIARY_FORMS.get(tag, {}).get(word.lower()) or inflect(word.lower(), tag)
     return form and match_case(form, word)
 
 
 def _possessive(word: str) -> str | None:
-    if "'" in word:
+    if not word.isalpha():
         return None
-    singular = _inflected(word, "NN") if word.endswith("ies") else word.removesuffix("s")
-    return (singular if singular and is_word(singular) and not word.endswith("ss") else word) + "'s"
+    if not word.endswith("s") or word.endswith("ss"):
+        return word + "'s"
+    owner = _inflected(word, "NN") if word.endswith("ies") else word[:-1]
+    # "James" is not more than one Jame.
+    return owner + "'s" if owner and frequency(owner) > max(frequency(word) / 20, 20) else None
 
 
 def _not_possessive(word: str) -> str | None:

@@ -1,5 +1,8 @@
 """Loads a model folder's weights into PyTorch, whether they are float or exported to int8."""
 
+import math
+from pathlib import Path
+
 import numpy as np
 import onnx
 import torch
@@ -14,14 +17,25 @@ def load_network(folder: ModelFolder) -> Network:
     network = Network(folder.manifest.encoder, len(folder.vocabulary))
     names = list(network.state_dict())
     if folder.is_exported:
-        graph = onnx.load(folder.path / GRAPH).graph
-        stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
+        graph = onnx.load(folder.path / GRAPH, load_external_data=False).graph
+        stored = {tensor.name: _array(tensor, folder) for tensor in graph.initializer}
         state = {name: torch.tensor(_restore(stored, name)) for name in names if not name.startswith("pair.")}
         # Only training uses the pair head, so an export leaves it out.
         network.load_state_dict(network.state_dict() | state)
     else:
         network.load_state_dict(load_file(folder.path / FLOAT_WEIGHTS))
     return network
+
+
+def _array(tensor: onnx.TensorProto, folder: ModelFolder) -> np.ndarray:
+    """onnx's own loader refuses symbolic links, of which model caches are made."""
+    if place := {entry.key: entry.value for entry in tensor.external_data}:
+        dtype = onnx.helper.tensor_dtype_to_np_dtype(tensor.data_type)
+        path = folder.path / Path(place["location"]).name
+        return np.fromfile(path, dtype, math.prod(tensor.dims), offset=int(place["offset"])).reshape(
+            tensor.dims
+        )
+    return onnx.numpy_helper.to_array(tensor)
 
 
 def _restore(stored: dict[str, np.ndarray], name: str) -> np.ndarray:

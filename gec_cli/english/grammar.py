@@ -23,6 +23,8 @@ PRONOUNS = SUBJECT_PRONOUNS | _words(
 CONJUNCTIONS = _words(
     "and but or so because although though while whereas if whether when where how why than then"
 )
+MID_ADVERBS = _words("not never always also just already often still usually really ever only all even")
+"""Adverbs that stand between an auxiliary and its verb."""
 BE = _words("be am is are was were been being")
 HAVE = _words("have has had having")
 DO = _words("do does did")

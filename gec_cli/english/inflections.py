@@ -73,3 +73,8 @@ def are_related(word: str, other: str) -> bool:
 def _is_other(word: str, forms: list[str], tag: str) -> bool:
     """ "travelled" is as good as "traveled", but "person" is listed as a plural only for rare uses."""
     return forms[0] != word if tag == "NNS" else word not in forms
+
+
+def is_plural(word: str) -> bool:
+    """Many singulars are listed as their own plural too, for their uncountable use; those are not."""
+    return tags_of(word) & {"NN", "NNS"} == {"NNS"}

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 _CLITIC = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))$", re.IGNORECASE)
 _CLOSING = re.compile(r"[,.;:!?)\]%”]+$|''$")
 _OPENING = frozenset(["(", "[", "$", "£", "“", "``"])
-_SPLIT = re.compile(r"(?i:\w+?(?=n't\b)|n't\b|'(?:s|m|d|re|ve|ll)\b)|\w+(?:-\w+)*|\S")
+_SPLIT = re.compile(
+    r"(?i:\w+?(?=n['’]t\b)|n['’]t\b|['’](?:s|m|d|re|ve|ll)\b)|(?:\w\.){2,}|\d+(?:[.,:]\d+)+|\w+(?:-\w+)*|\S"
+)
 
 
 def joins(tokens: Sequence[str]) -> list[bool]:

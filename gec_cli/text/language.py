@@ -1,17 +1,34 @@
 """Whether a sentence is English prose, and not another language or a line of code."""
 
+import re
 from functools import cache
 
 from gec_cli.english.files import lexicon_words
 from gec_cli.english.grammar import FUNCTION_WORDS
 from gec_cli.english.spelling import listed_misspellings, near_spellings
 from gec_cli.english.words import frequency, is_word
-from gec_cli.text.tokens import PLACEHOLDER, Kind, Token
+from gec_cli.text.tokens import PLACEHOLDER, Kind, Token, tokenize
 
 # Short English words that other languages use as much, and so prove nothing.
 _SHARED = frozenset(
     "a i in is on an was so me no do to as he we am an of for at her die den also will war hat man en".split()
 )
+
+COMMANDS = frozenset(
+    """apt brew cargo cat cd chmod cp curl docker echo export find git go grep ls make mkdir mv node npm pip
+    python python3 rm ssh sudo tar wget yarn""".split()
+)
+_CODE_LINE = re.compile(
+    rf"""(?:if|elif|for|while|with|def|class|try|except|return|let|const|var)\b.*[^\w\s,.'].*[:;{{]$
+    | (?:if|elif|while)\ \w\ .*:$ | from\ [\w.]+\ import\b | import\ [\w.]+(?:$|\ as\ )
+    | [\w.]+(?:\([^s]|\ [-+*:]?=\ ) | [$}}{{]\  | .*(?:\ &&\ |\ \|\|\ |[{{}}]$|\);$)
+    | (?:{"|".join(sorted(COMMANDS - {"find", "go", "make", "export", "cat", "node"}))})\ .*[^.!?]$""",
+    re.VERBOSE,
+)
+
+
+def is_prose(text: str) -> bool:
+    return not (len(text) <= 200 and _CODE_LINE.match(text)) and is_english(tokenize(text))
 
 
 @cache

@@ -46,7 +46,9 @@ class Line(NamedTuple):
     def dangles(self) -> bool:
         """Whether it stops where no heading, record or sentence would."""
         words = self.body[-40:].split()
-        return bool(words) and (words[-1] in _DANGLING or (words[-1].endswith(",") and len(words) > 3))
+        last = words[-1] if words else ""
+        is_cut = last.endswith(",") or (last.endswith("-") and last[:-1].isalpha())
+        return last in _DANGLING or (is_cut and len(words) > 3)
 
 
 def read_plain(text: str) -> Document:

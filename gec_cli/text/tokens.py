@@ -39,9 +39,10 @@ _PLAIN_FORMS = str.maketrans(
     | {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
 _LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad\u200c\u200d\u2060])*"
-_CHUNK = re.compile(r"(?:`[^`\n]{1,200}`|[^\s\u200b\ufeff—])+|—")
+# The halves of a word that was hyphenated at a line end are one chunk, which is then opaque.
+_CHUNK = re.compile(r"(?:`[^`\n]{1,200}`|(?<=[a-z])- (?=[a-z])|[^\s\u200b\ufeff—])+|—")
 _PIECE = re.compile(
-    rf"""(?P<literal>(?:[^\W\d_]\.){{2,}}+(?!\w) | \d+(?:[.,:/]\d+)+[^\W_]*)
+    rf"""(?P<literal>(?:[^\W\d_]\.){{2,12}}+(?!\w) | \d+(?:[.,:/]\d+)+[^\W_]*)
     | (?P<word>{_LETTERS}(?:['’‘´]{_LETTERS})*)
     | (?P<punctuation>[,;:!?"“”'‘’()\-] | \.(?!\.))
     | (?P<opaque>{PLACEHOLDER})
@@ -55,11 +56,11 @@ _CODE = re.compile(
     | ^(?:--?|[$#%]|[~.]*/)[A-Za-z.] | ^\.[a-z]  # options, variables, tags, dotfiles, absolute paths
     | [A-Za-z]{2}\.[a-z] | (?<!\.)\.[a-z]{2} | \d\.[a-z]  # file names, hosts, attributes
     | [A-Za-z]/[^/]*/ | [A-Za-z]/$              # relative paths
-    | ^\w{40}""",
+    | ^\w{40} | -[ ]""",
     re.VERBOSE,
 )
 # "and/or", "fmt.Println", "file(s)", "C++": prose or a name, so its parts are read but left alone.
-_COMPOUND = re.compile(r"\w[/.:(&+*]\w|\w[+#]+$|\w-\w*\d|\d-\w")
+_COMPOUND = re.compile(r"\w[/.:(&+*]\w|\w[+#]+$|\w-\w*\d|\d-\w|-\w{1,30}-\w")
 
 
 def plain(text: str) -> str:
@@ -110,8 +111,3 @@ def _is_ordinary_word(form: str) -> bool:
     stem = form.partition("'")[0]
     one_case = stem.islower() or stem.istitle() or stem.isupper()
     return one_case and form.replace("'", "").isalpha() and max(form) < "\u0250"
-
-
-def spaced(tokens: list[Token], index: int) -> bool:
-    """Whether anything stands between this token and the one before it."""
-    return index == 0 or tokens[index].start > tokens[index - 1].end

@@ -24,9 +24,12 @@ from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.labels import label
 
-_THRESHOLDS = np.arange(30, 96) / 100
+_THRESHOLDS = np.arange(30, 91) / 100
 # With fewer proposals than this, a new chooser would be noise, so only the thresholds move.
 _ENOUGH_TO_FIT = 500
+_ENOUGH_TO_TUNE = 20
+# F0.5 is nearly level around its peak while false alarms fall fast, so this much is given up for fewer.
+_PRICE_OF_QUIET = {"edit": 0.003, "detect": 0.008}
 
 
 class Judged(NamedTuple):
@@ -56,8 +59,8 @@ def tune(model: str, corpora: Sequence[str]) -> Iterator[str]:
 
 def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:
     """Each threshold gives the best mean F0.5 over the corpora, so a small one counts as a large one."""
-    if not any(dev.gold_edits for dev in sets):
-        raise GecError("the dev corpora hold no errors to tune on")
+    if (gold_edits := sum(dev.gold_edits for dev in sets)) < _ENOUGH_TO_TUNE:
+        raise GecError(f"the dev corpora hold {gold_edits} errors, and tuning needs {_ENOUGH_TO_TUNE}")
     judged = [entry for dev in sets for entry in dev.judged if "heads" in entry.candidate.features]
     neural = [entry for entry in judged if entry.candidate.scores.keys() & {"heads", "speller"}]
     if len(neural) >= _ENOUGH_TO_FIT and len({entry.right for entry in neural}) == 2:
@@ -72,8 +75,8 @@ def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:
         "detect": np.array([_f_scores(dev.errors, dev.wrong, int(dev.wrong.sum())) for dev in sets]),
     }
     for name, table in scores.items():
-        # The highest of equally good thresholds, since it is the quietest.
-        best = len(_THRESHOLDS) - 1 - int(table.mean(axis=0)[::-1].argmax())
+        means = table.mean(axis=0)
+        best = int(np.flatnonzero(means >= means.max() - _PRICE_OF_QUIET[name])[-1])
         manifest.thresholds[name] = float(_THRESHOLDS[best])
         each = ", ".join(f"{dev.name} {100 * row[best]:.1f}" for dev, row in zip(sets, table, strict=True))
         yield f"{name} threshold {_THRESHOLDS[best]:.2f}; F0.5 of one pass, word by word: {each}"

@@ -24,7 +24,7 @@ def test_a_fix_of_a_fix_is_one_finding():
         .revised([edit(3, 6, "go", "spelling")])
         .revised([edit(3, 5, "goes", "agreement")])
     )
-    assert draft.edits([]) == [edit(3, 6, "goes", "spelling; agreement")]
+    assert draft.edits([]) == [edit(3, 6, "goes", "agreement")._replace(passes=2)]
 
 
 def test_a_fix_that_is_undone_leaves_no_finding():

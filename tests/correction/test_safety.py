@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.edits import Edit, Proposal, Reading
 from gec_cli.correction.explanations import explain
+from gec_cli.correction.reconsidering import reconsider
 from gec_cli.correction.rendering import entail, render
 from gec_cli.correction.rules import rule_of
 from gec_cli.correction.safety import keeps_meaning
@@ -61,6 +62,15 @@ def is_safe(reading, proposal):
         "It [has>is] been done.",
         "She has never [eat>ate] it.",
         "She can [go>goes] now.",
+        "It is [very>] very good.",
+        "She has [been>] to Rome.",
+        "It [have>is] an error.",
+        "We met Kelsey [Grammer>Grammar] there.",
+        "The [boys>boy's] bikes are here.",
+        "She is [in>] capable of it.",
+        "I have [>a]few friends.",
+        "It is [of>about] 20 metres.",
+        "I have [thre>the] dogs.",
         "So [we're>we] trying hard.",
         "I saw [>a]dogs.",
         "It was a joie de [vivre>vibe] there.",
@@ -78,7 +88,11 @@ def test_unsafe(marked):
         ("I have two [dollar>dollars].", "I have two dollars."),
         ("I met [anna>Anna] there.", "I met Anna there."),
         ("[Becuase>Because] it rains, we stay.", "Because it rains, we stay."),
-        ("It is [very>] very good.", "It is very good."),
+        ("It is good [good>] food.", "It is good food."),
+        ("She [could'nt>couldn't] go.", "She couldn't go."),
+        ("I [HAS>HAVE] A DOG.", "I HAVE A DOG."),
+        ("I [am>] agree with you.", "I agree with you."),
+        ("It is my [sisters>sister's] bike.", "It is my sister's bike."),
         ("It is [more>] better.", "It is better."),
         ("They might [loose>lose] it.", "They might lose it."),
         ("It is a [xcellent>excellent] plan.", "It is an excellent plan."),
@@ -119,6 +133,10 @@ def test_safe_fixes_read_well(marked, expected):
         "Getting [Started>started]",
         'He said [">]hello" to me.',
         "It is over[.>]",
+        "When [i>I] is even, it stops.",
+        "Each row i [has>have] a label.",
+        "Let [a>an] equal five.",
+        "[make>Make] builds it.",
         "It is the back[->]end.",
         "It rained, [we>We] stayed.",
     ],
@@ -166,3 +184,11 @@ def test_rule_and_message(marked, operation, rule, message):
     reading, proposal = case(marked, operation)
     assert rule_of(reading, proposal) == rule
     assert explain(reading, proposal, rule) == message
+
+
+def test_a_fix_from_several_passes_is_judged_as_one():
+    reading, _ = case("He finished [fith>].")
+    assert not reconsider(reading, Edit(11, 16, "", "preposition", "", 0.9, True, passes=2)).safe
+    reading, _ = case("Then he [go>] home.")
+    edit = reconsider(reading, Edit(8, 10, "went", "tense", "about 'goes'", 0.9, True, passes=2))
+    assert (edit.safe, edit.message) == (True, "Use the past tense 'went' here, not 'go'")

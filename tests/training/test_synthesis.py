@@ -60,3 +60,12 @@ def test_errors_are_mined_at_their_rate():
 def test_slips(slip, sentence, position, wrong):
     words = sentence.split()
     assert slip(Site(words, words, position), Random(0)).text == wrong
+
+
+def test_a_failed_run_leaves_the_old_output(tmp_path):
+    (tmp_path / "old.jsonl").write_text("kept")
+    result = CliRunner().invoke(
+        main, ["synthesize", str(tmp_path / "missing.txt"), "-o", str(tmp_path / "old.jsonl")]
+    )
+    assert result.exit_code == 2
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.names import is_variable
 from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.sounds import indefinite_article
@@ -14,28 +15,33 @@ FEATURE = "lexicon"
 
 # Articles do stand before these few function words: "a few", "an inside job".
 _MAY_FOLLOW_AN_ARTICLE = frozenset("few little much more most inside outside".split())
-_LETTERED = frozenset(
-    "vitamin plan type option letter part point grade class group variable case side item".split()
-)
 
 
 def propose(reading: Reading) -> Iterator[Proposal]:
     misspellings = listed_misspellings()
     for index, word in enumerate(reading.words):
         lower = word.lower()
-        if lower in misspellings and not word.isupper():
+        # "im" and "ive" are also names and foreign words, so the detector must agree.
+        may_be_meant = len(word) < 4 and lower != "teh" and reading.prediction.error[index] < 0.8
+        if lower in misspellings and (not word.isupper() or reading.is_all_capitals) and not may_be_meant:
             yield Proposal(
                 index, index + 1, tuple(match_case(misspellings[lower], word).split()), "respell", 1.0
             )
         elif (
             lower in ARTICLES
-            and (word.islower() or reading.starts_sentence(index))
+            and (word.islower() or reading.starts_sentence(index) or reading.is_all_capitals)
             and reading.is_spaced(index + 1)
         ):
             if reading.word(index + 1) == lower and (lower != "a" or reading.word(index + 2).isalpha()):
                 yield Proposal(index + 1, index + 2, (), "delete", 1.0)
             elif lower != "the" and (right := _by_sound(reading, index + 1)) and right != lower:
-                yield Proposal(index, index + 1, (match_case(right, word),), "replace", 1.0)
+                yield Proposal(
+                    index,
+                    index + 1,
+                    (right.upper() if reading.is_all_capitals else match_case(right, word),),
+                    "replace",
+                    1.0,
+                )
 
 
 def _by_sound(reading: Reading, index: int) -> str | None:
@@ -43,7 +49,24 @@ def _by_sound(reading: Reading, index: int) -> str | None:
     word = reading.word(index).lower()
     if not word or reading.tokens[index].kind != Kind.WORD or word in FUNCTION_WORDS - _MAY_FOLLOW_AN_ARTICLE:
         return None
-    doubted = max(reading.prediction.error[index - 1 : index + 1]) > 0.5
-    is_label = reading.word(index - 2).lower() in _LETTERED
-    could_be_verb = not tags_of(word) or "VBZ" in tags_of(word)
-    return indefinite_article(reading.word(index)) if doubted or not (is_label or could_be_verb) else None
+    tags = tags_of(word)
+    following = reading.word(index + 1).lower()
+    modifies = (
+        tags & {"RB", "VBN", "VBG"}
+        and following not in FUNCTION_WORDS
+        and tags_of(following) & {"NN", "JJ", "VBN"}
+    )
+    if any(is_variable(reading, near) for near in range(index - 6, index + 6)):
+        return None
+    starts_phrase = (bool(tags & {"NN", "JJ"}) and "VBZ" not in tags) or modifies
+    # "bread an butter": the heads can see that another word was meant.
+    suspect = reading.prediction.suspects.get(index - 1)
+    others = (
+        sum(chance for new, chance in suspect.replacements.items() if new not in ARTICLES) if suspect else 0
+    )
+    meant_another = suspect and others * suspect.operations.get("replace", 0) > 0.4
+    return (
+        indefinite_article(word if reading.is_all_capitals else reading.word(index))
+        if starts_phrase and not meant_another
+        else None
+    )

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
 
 import click
+
+from gec_cli.errors import GecError
 
 
 @click.command()
 @click.argument("corpora", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
-    "-o", "--output", type=click.File("w", "utf-8", atomic=True), default="-", help="Where to write."
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="[default: standard output]"
 )
 @click.option("--learners", multiple=True, metavar="CORPUS", help="Corrected sentences to mine errors from.")
 @click.option(
@@ -28,7 +29,7 @@ import click
 @click.option("--jobs", type=click.IntRange(1), help="Processes.  [default: all cores]")
 def synthesize(
     corpora: tuple[Path, ...],
-    output: TextIO,
+    output: Path | None,
     learners: tuple[str, ...],
     misspellings: tuple[Path, ...],
     versions: int,
@@ -54,4 +55,17 @@ def synthesize(
         ((pair.source, pair.target) for path in misspellings for pair in read_pairs(str(path))),
     )
     lines = (line for path in corpora for line in sampled(path))
-    output.writelines(generate.synthesize(lines, generate.Generator(mined, seed, versions), jobs))
+    chunks = generate.synthesize(lines, generate.Generator(mined, seed, versions), jobs)
+    if output is None or (output.exists() and not output.is_file()):
+        with click.open_file(str(output or "-"), "w", "utf-8") as file:
+            file.writelines(chunks)
+        return
+    draft = output.with_name(f".{output.name}.partial")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.writelines(chunks)
+        if not draft.stat().st_size:
+            raise GecError("no sentence of 4 to 36 words was given an error; nothing is written")
+        draft.replace(output)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -12,6 +12,7 @@ from gec_cli.confusion.sets import ConfusionSet
 from gec_cli.confusion.slots import METHODS
 from gec_cli.confusion.syntax import labellers, locate_tagger
 from gec_cli.confusion.word_classes import SHIPPED, WordClasses, read_classes
+from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.pairs import read_pairs
 from gec_cli.errors import GecError
 from gec_cli.training.confusion.learners import Learners, words_of
@@ -38,10 +39,10 @@ class Data:
 
     def describe(self) -> dict[str, object]:
         return {
-            "learners": list(map(_short_name, self.learners)),
+            "learners": list(map(short_name, self.learners)),
             "native": [path.name for path in self.native],
             "lines per file": self.lines_per_file,
-            "dev": self.dev and _short_name(self.dev),
+            "dev": self.dev and short_name(self.dev),
             "word classes": self.awc.name if self.awc else SHIPPED,
         }
 
@@ -69,8 +70,3 @@ def train_classifiers(sets: Sequence[ConfusionSet], data: Data, settings: Settin
     size = {"native tokens": int(corpora.native.is_token.sum())}
     training = {"data": data.describe() | size, "settings": asdict(settings), "figures": figures}
     write_folder(model / FOLDER, members, word_classes, tagger, training)
-
-
-def _short_name(corpus: str) -> str:
-    """A manifest is published with its model, so it does not say where the files lay."""
-    return ",".join(Path(path).name for path in corpus.split(","))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from pickle import UnpicklingError
 
 import torch
 
@@ -20,7 +21,10 @@ class Checkpoint:
         """Loads the saved state, if there is one, and returns the number of steps already taken."""
         if not self.path.exists():
             return 0
-        state = torch.load(self.path, map_location="cpu", weights_only=True)
+        try:
+            state = torch.load(self.path, map_location="cpu", weights_only=True)
+        except (RuntimeError, EOFError, LookupError, UnpicklingError):
+            raise GecError(f"{self.path}: damaged checkpoint; delete it to start again") from None
         if state["run_id"] != self.run_id:
             raise GecError(
                 f"{self.path}: left by a run with other data or settings; delete it to start again"

@@ -10,6 +10,7 @@ import torch
 from rich.console import Console
 from rich.progress import Progress
 
+from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.pairs import read_pairs
 from gec_cli.detector.folder import ModelFolder, check_destination
 from gec_cli.detector.network import Network
@@ -30,7 +31,7 @@ def train(recipe: Recipe, output: Path, init: str | None, data: Path | None, dev
     check_destination(output)
     device = choose_device(device_name)
     corpora = [read_source(source, data) for source in recipe.data]
-    torch.manual_seed(recipe.seed)
+    torch.manual_seed(recipe.seed % 2**32)
     if init:
         model = from_folder(ModelFolder(init))
     else:
@@ -119,14 +120,9 @@ def _dev_batches(corpus: str, collate: Collator) -> list[Batch]:
 
 
 def _record(recipe: Recipe) -> dict[str, object]:
-    """The recipe for the manifest, with file names only: a model is shared, its maker's folders are not."""
-
-    def short(corpus: str) -> str:
-        return ",".join(Path(part).name if Path(part).is_absolute() else part for part in corpus.split(","))
-
-    data = [asdict(source) | {"corpus": short(source.corpus)} for source in recipe.data]
+    data = [asdict(source) | {"corpus": short_name(source.corpus)} for source in recipe.data]
     return asdict(recipe) | {
         "data": data,
-        "dev": [short(name) for name in recipe.dev],
-        "encoder": short(recipe.encoder),
+        "dev": [short_name(name) for name in recipe.dev],
+        "encoder": short_name(recipe.encoder),
     }

@@ -59,6 +59,8 @@ def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:
         wanted: Any = types[key]
         if type(value) is not wanted and (wanted, type(value)) != (float, int):
             raise ValueError(f"'{key}' must be of type {wanted.__name__}")
+        if key == "dev" and not all(isinstance(name, str) for name in value):
+            raise ValueError("'dev' must be a list of file names")
         if wanted in (int, float) and value < (wanted is int and key not in _MAY_BE_ZERO):
             raise ValueError(f"'{key}' is too small")
     return kind(**table)

@@ -3,12 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gec_cli.english.grammar import FUNCTION_WORDS, expand
+from gec_cli.english.grammar import FUNCTION_WORDS, MID_ADVERBS, expand
 from gec_cli.english.inflections import tags_of
-
-_ADVERBS = frozenset(
-    "not never always also just already often still usually really ever only all even".split()
-)
 
 
 class Error(NamedTuple):
@@ -48,7 +44,7 @@ class Site(NamedTuple):
     def governor(self) -> str:
         """The word before this one, looking past adverbs and into contractions."""
         offset = -1
-        while self.at(offset) in _ADVERBS or self.at(offset).endswith("ly"):
+        while self.at(offset) in MID_ADVERBS or self.at(offset).endswith("ly"):
             offset -= 1
         parts = expand(self.at(offset))
         return parts[0] if parts[-1] == "not" else parts[-1]

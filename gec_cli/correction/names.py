@@ -1,0 +1,56 @@
+"""Words that name something: people and places, variables, commands."""
+
+from gec_cli.correction.edits import Reading
+from gec_cli.english.grammar import FUNCTION_WORDS, expand
+from gec_cli.english.inflections import tags_of
+from gec_cli.english.spelling import listed_misspellings, spelling_cost
+from gec_cli.english.words import frequency, is_common_word, is_word, word_counts
+from gec_cli.text.document import Role
+from gec_cli.text.language import COMMANDS
+
+_BEFORE_A_LETTER = frozenset(
+    """vitamin plan type option letter part point grade class group variable case side item figure table row
+    column node index step key let press each""".split()
+)
+_AFTER_A_LETTER = frozenset("is be in to of equals".split())
+
+
+def is_name(reading: Reading, index: int, becomes: str = "") -> bool:
+    """`becomes` is the lower-case word that a fix would put there."""
+    word, following = reading.word(index), reading.word(index + 1)
+    lower = word.lower()
+    if not word[0].isalpha() or word.partition("'")[0] == "I":
+        return False
+    listed = listed_misspellings().get(lower)
+    if word.islower() or reading.is_all_capitals:
+        return not is_common_word(word) and not listed and (is_word(word) or not word.islower())
+    if listed and (not listed.islower() or reading.sentence.role == Role.LABEL) and len(word) > 3:
+        return False
+    if not reading.starts_sentence(index) or reading.word(index - 1) == ".":
+        return True
+    in_full_name = following.istitle() and following != "I"
+    if expand(lower)[0] in FUNCTION_WORDS or (listed and not in_full_name):
+        return False
+    if is_word(word):
+        return in_full_name or word_counts().get(word, 0) * 8 > word_counts().get(lower, 0)
+    # An unlisted first word is a name, unless it is one slip from a very common word.
+    is_opener = becomes in FUNCTION_WORDS or becomes.endswith(("ly", "ing")) or frequency(becomes) > 3000
+    return in_full_name or not (is_opener and len(word) > 5 and spelling_cost(lower, becomes) <= 1)
+
+
+def is_variable(reading: Reading, index: int) -> bool:
+    """A letter that is not the word "a" or "I"."""
+    word, before, after = reading.word(index), reading.word(index - 1).lower(), reading.word(index + 1)
+    if len(word) != 1 or not word.isalpha() or word == "I":
+        return False
+    if word.lower() not in "ai" or after in set("=<>+*/") or (word == "i" and after in _AFTER_A_LETTER):
+        return True
+    # "plan a" is a name, but not in "plan a trip".
+    starts_phrase = word == "a" and bool(tags_of(after) & {"NN", "JJ"}) and "VBZ" not in tags_of(after)
+    return before in _BEFORE_A_LETTER and not (starts_phrase and before not in ("let", "vitamin"))
+
+
+def is_command(reading: Reading, index: int) -> bool:
+    """As in "make builds it": a program's name keeps its case even at the start."""
+    following = reading.word(index + 1)
+    return index == reading.first_word and reading.word(index) in COMMANDS and "VBZ" in tags_of(following)
