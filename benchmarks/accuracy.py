@@ -13,13 +13,16 @@ import click
 import numpy as np
 
 from gec_cli import Checker, Finding
+from gec_cli.confusion.sets import read_set
 from gec_cli.corpora.lines import read_lines
 from gec_cli.corpora.m2 import M2Sentence, read_m2
+from gec_cli.evaluation.confusion_set import confusion_set_counts
 from gec_cli.evaluation.detection import detection_counts, read_labels
 from gec_cli.evaluation.gleu import gleu_counts, gleu_score
 from gec_cli.evaluation.maxmatch import maxmatch_counts
 from gec_cli.evaluation.scores import f_score
 from gec_cli.frontends.reports.tsv import covered_tokens
+from gec_cli.options import ENGINES
 from gec_cli.text.finding import Splice, apply, splice
 from gec_cli.text.projection import project
 from gec_cli.text.readers import read
@@ -29,7 +32,7 @@ LEARNER_DEV = ("wi/dev.m2", "fce/dev.m2", "conll/test2013.m2")
 WEB_DEV = ("cweb/dev.G.m2", "cweb/dev.S.m2")
 # Written apart from the safety rules, so that it can catch them out.
 NEGATION = r"\b(?:not|no|never|none|nobody|nothing|nowhere|neither|nor|without|cannot)\b"
-NEGATION += r"|n'?t\b(?<!ant)(?<!ent)(?<!int)(?<!unt)(?<!ront)|\b(?:ca|are|were|have)nt\b"
+NEGATION += r"|n't\b|\b(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|should|would)'?nt\b"
 NUMBER = r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 NUMBER += r"|\w+teen|twenty|thirty|fou?rty|fifty|hundreds?|thousands?|millions?)\b"
 
@@ -56,9 +59,15 @@ class Bench:
         rows = [[token.span() for token in re.finditer(r"\S+", line)] for line in lines]
         return shown(detection_counts(wrong, list(map(covered_tokens, rows, self.findings(lines)))))
 
+    def within_sets(self, label: str, gold: list[M2Sentence]) -> Iterator[tuple[str, str]]:
+        output = [line.split() for line in self.corrected(lines_of(gold))]
+        for name in ("articles", "prepositions"):
+            yield f"{label}, {name} only", shown(confusion_set_counts(gold, output, read_set(name).words))
+
     def test(self) -> Iterator[tuple[str, str]]:
         conll = self.gold("conll/test2014.m2")
         yield "CoNLL-2014, M2", self.m2(conll)
+        yield from self.within_sets("CoNLL-2014", conll)
         fce = list(read_labels(self.data / "fce/test.labels.tsv"))
         yield "FCE test, detection", self.detection([" ".join(s.tokens) for s in fce], [s.wrong for s in fce])
         for n in (0, 1):
@@ -85,6 +94,11 @@ class Bench:
     def dev(self) -> Iterator[tuple[str, str]]:
         for name in LEARNER_DEV:
             yield f"{name}, M2", self.m2(self.gold(name))
+        yield from self.within_sets(
+            "the three together", [s for name in LEARNER_DEV for s in self.gold(name)]
+        )
+
+    def caution(self) -> Iterator[tuple[str, str]]:
         web = [sentence for name in WEB_DEV for sentence in self.gold(name)]
         yield "CWEB dev, M2", self.m2(web)
         clean = self.findings(
@@ -125,7 +139,14 @@ class Bench:
             while done < len(typed):
                 document = read(next(sentences), "tokenized")
                 (block,) = document.blocks
-                here, there = typed[done : done + len(visible(block.text))], visible(block.text)
+                # Two apostrophes that stand for a quotation mark are read as one character.
+                there = [
+                    offset
+                    for piece, start in zip(block.pieces, block.offsets, strict=False)
+                    if piece.text != " "
+                    for offset in (start + n * piece.verbatim for n in range(piece.end - piece.start))
+                ]
+                here = typed[done : done + len(there)]
                 done += len(there)
                 splices = []
                 for change in (c for finding in findings if finding.safe for c in finding.splices):
@@ -176,9 +197,12 @@ def share(flags: list[bool]) -> str:
 @click.option(
     "--data", envvar="GEC_DATA", default="../shared/data", type=click.Path(exists=True, path_type=Path)
 )
-@click.option("--sets", type=click.Choice(["dev", "test"]), multiple=True, default=["dev", "test"])
-def main(model: str, data: Path, sets: tuple[str, ...]) -> None:
-    bench = Bench(Checker(model), data)
+@click.option(
+    "--sets", type=click.Choice(["dev", "caution", "test"]), multiple=True, default=["dev", "caution", "test"]
+)
+@click.option("--engine", type=click.Choice(ENGINES), default="hybrid")
+def main(model: str, engine: str, data: Path, sets: tuple[str, ...]) -> None:
+    bench = Bench(Checker(model, engine=engine), data)
     for name in sets:
         for label, figure in getattr(bench, name)():
             click.echo(f"{label:55} {figure}")

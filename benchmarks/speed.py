@@ -62,10 +62,17 @@ def main(model: str, data: Path, count: int) -> None:
         report(f"{len(essays)} essays, {words} words, whole process", partial(command, *paths))
     documents = [read(essay, "text") for essay in essays]
     int8 = report("the same in Python, int8", partial(Checker(model).check_documents, documents))
+    neural = report(
+        "the same, --engine neural", partial(Checker(model, engine="neural").check_documents, documents)
+    )
+    classic = report(
+        "the same, --engine classic", partial(Checker(model, engine="classic").check_documents, documents)
+    )
     float32 = report(
         "the same in Python, PyTorch float32", partial(in_pytorch(model).check_documents, documents)
     )
     click.echo(f"{'int8 against float32':45} {int8 / float32:7.2f} times")
+    click.echo(f"{'classic against neural':45} {classic / neural:7.2f} times")
 
 
 if __name__ == "__main__":

@@ -103,6 +103,20 @@ def test_bad_options_are_named(options):
         Checker(**options)
 
 
+@pytest.mark.parametrize(
+    ("engine", "speakers"),
+    [
+        ("hybrid", {"detector", "heads", "classifier"}),
+        ("neural", {"detector", "heads"}),
+        ("classic", {"classifier"}),
+    ],
+)
+def test_each_engine_shows_who_proposed(model, engine, speakers):
+    (finding,) = Checker(model, engine=engine).check("She is very interested on music.")
+    assert (finding.original, finding.replacement, finding.safe) == ("on", "in", True)
+    assert set(finding.scores) == speakers
+
+
 def test_correcting_twice_changes_nothing_more(checker):
     once = checker.correct(ESSAY)
     assert once != ESSAY

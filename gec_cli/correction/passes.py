@@ -1,6 +1,7 @@
 """Sentences that changed go round again, until they stop changing."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from gec_cli.correction.composer import Draft
 from gec_cli.correction.edits import Edit, Reading
@@ -8,36 +9,49 @@ from gec_cli.correction.engines import Engine
 from gec_cli.correction.reconsidering import reconsider
 from gec_cli.correction.review import Reviewer
 from gec_cli.text.language import is_prose
-from gec_cli.text.sentences import Sentence
+from gec_cli.text.sentences import Sentence, split_again
 
-MOST_PASSES = 7
+MOST_PASSES = 8
+
+
+@dataclass
+class Progress:
+    sentence: Sentence
+    drafts: list[Draft]
+    first_reading: Reading | None = None
+    circling: bool = False
+    """Whether it has come back to an earlier text, and so would change for ever."""
+
+    def parts(self) -> list[tuple[int, Sentence]]:
+        """A fix can make two sentences of one, and a second run would read them apart."""
+        return split_again(self.sentence, self.drafts[-1].text)
+
+    def revise(self, fixes: list[Edit]) -> None:
+        draft = self.drafts[-1].revised(fixes)
+        texts = [earlier.text for earlier in self.drafts]
+        self.circling = draft.text in texts
+        self.drafts = self.drafts[: texts.index(draft.text) + 1] if self.circling else [*self.drafts, draft]
 
 
 def correct_sentences(
     sentences: Iterable[Sentence], engine: Engine, reviewer: Reviewer
 ) -> dict[Sentence, list[Edit]]:
     done: dict[Sentence, list[Edit]] = {sentence: [] for sentence in sentences}
-    histories = {s: [Draft(s.text, s.text)] for s in done if is_prose(s.text)}
-    # Sentences that have come back to an earlier text, and so would change for ever.
-    circling: set[Sentence] = set()
-    originals: dict[Sentence, Reading] = {}
+    active = [Progress(s, [Draft(s.text, s.text)]) for s in done if is_prose(s.text)]
     for remaining in reversed(range(MOST_PASSES)):
-        current = [sentence._replace(text=history[-1].text) for sentence, history in histories.items()]
-        readings = engine.read(current, reviewer.options.dialect)
-        for (sentence, history), reading in zip(list(histories.items()), readings, strict=True):
-            edits = reviewer.review(reading, may_fix=remaining > 0 and sentence not in circling)
-            if not edits or not edits[0].safe:
-                original = originals.pop(sentence, reading)
-                done[sentence] = [
-                    reconsider(original, edit) for edit in histories.pop(sentence)[-1].edits(edits)
-                ]
-                continue
-            originals.setdefault(sentence, reading)
-            draft = history[-1].revised(edits)
-            texts = [earlier.text for earlier in history]
-            if draft.text in texts:
-                del history[texts.index(draft.text) + 1 :]
-                circling.add(sentence)
+        parts = [progress.parts() for progress in active]
+        readings = iter(engine.read([part for row in parts for _, part in row], reviewer.options.dialect))
+        unfinished = []
+        for progress, row in zip(active, parts, strict=True):
+            edits = []
+            for (offset, _), reading in zip(row, readings, strict=False):
+                original = progress.first_reading = progress.first_reading or reading
+                found = reviewer.review(reading, may_fix=remaining > 0 and not progress.circling)
+                edits += [edit._replace(start=edit.start + offset, end=edit.end + offset) for edit in found]
+            if fixes := [edit for edit in edits if edit.safe]:
+                progress.revise(fixes)
+                unfinished.append(progress)
             else:
-                history.append(draft)
+                done[progress.sentence] = [reconsider(original, e) for e in progress.drafts[-1].edits(edits)]
+        active = unfinished
     return done

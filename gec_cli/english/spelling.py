@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gec_cli.english.files import lexicon_rows
-from gec_cli.english.words import word_counts
+from gec_cli.english.words import is_common_word, word_counts
 
 _ALIKE = (
     (r"(.)\1", r"\1"),
@@ -30,7 +30,7 @@ def _words_by_length() -> dict[int, list[str]]:
     """Only words seen in use: the rest of the list is too rare to be what a writer meant."""
     found = defaultdict(list)
     for word, count in word_counts().items():
-        if word.isascii() and (count >= 40 or (count and word.islower())):
+        if word.isascii() and (count if word.islower() else count >= 40 and not is_common_word(word)):
             found[len(word)].append(word)
     return found
 
