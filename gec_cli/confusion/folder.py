@@ -22,7 +22,6 @@ from gec_cli.confusion.syntax import TAGGER_FILE, labellers
 from gec_cli.confusion.word_classes import WordClasses
 from gec_cli.errors import GecError
 
-FOLDER = "classifiers"
 FORMAT = 1
 MANIFEST = "manifest.json"
 

@@ -95,7 +95,7 @@ def check_destination(path: Path) -> None:
     if not parent.is_dir() or not os.access(parent, os.W_OK):
         raise GecError(f"{path}: cannot be written")
     is_model = (path / MANIFEST).exists() and (path / VOCABULARY).exists()
-    is_empty = path.is_dir() and all(entry.name == CLASSIFIERS for entry in path.iterdir())
+    is_empty = path.is_dir() and all(entry.name in (CLASSIFIERS, "tagger") for entry in path.iterdir())
     if path.exists() and not (is_model or is_empty):
         raise GecError(f"{path}: exists and is not a model folder")
 

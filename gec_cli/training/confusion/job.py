@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gec_cli.confusion.classifier import layers_needed
 from gec_cli.confusion.features import GROUPS
-from gec_cli.confusion.folder import FOLDER, check_destination, write_folder
+from gec_cli.confusion.folder import check_destination, write_folder
 from gec_cli.confusion.layers import AWC, POS, Annotator
 from gec_cli.confusion.sets import ConfusionSet
 from gec_cli.confusion.slots import METHODS
@@ -14,6 +14,7 @@ from gec_cli.confusion.syntax import labellers, locate_tagger
 from gec_cli.confusion.word_classes import SHIPPED, WordClasses, read_classes
 from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.pairs import read_pairs
+from gec_cli.detector.folder import CLASSIFIERS
 from gec_cli.errors import GecError
 from gec_cli.training.confusion.learners import Learners, words_of
 from gec_cli.training.confusion.native import sample_lines
@@ -54,7 +55,7 @@ def train_classifiers(sets: Sequence[ConfusionSet], data: Data, settings: Settin
         raise GecError(f"--slots takes one of {', '.join(METHODS)}")
     if len({each.name.lower() for each in sets}) < len(sets):
         raise GecError("two confusion sets have the same name")
-    check_destination(model / FOLDER)
+    check_destination(model / CLASSIFIERS)
     layers = layers_needed(settings.features, settings.slots)
     word_classes = WordClasses.of(read_classes(data.awc)) if AWC in layers else None
     tagger = locate_tagger(data.tagger) if data.tagger and POS in layers else None
@@ -69,4 +70,4 @@ def train_classifiers(sets: Sequence[ConfusionSet], data: Data, settings: Settin
         report(f"{confusion_set.name}: {summary}, threshold {classifier.threshold}")
     size = {"native tokens": int(corpora.native.is_token.sum())}
     training = {"data": data.describe() | size, "settings": asdict(settings), "figures": figures}
-    write_folder(model / FOLDER, members, word_classes, tagger, training)
+    write_folder(model / CLASSIFIERS, members, word_classes, tagger, training)
