@@ -10,7 +10,6 @@ import numpy as np
 
 from gec_cli.confusion.classifier import Classifier, Suggestion
 from gec_cli.confusion.classifiers import Classifiers
-from gec_cli.confusion.folder import FOLDER
 from gec_cli.confusion.layers import PHRASES, POS, Annotator, Text
 from gec_cli.confusion.sets import ConfusionSet, read_set
 from gec_cli.confusion.slots import Sites, Slots
@@ -18,6 +17,7 @@ from gec_cli.confusion.syntax import labellers, locate_tagger
 from gec_cli.confusion.word_classes import WordClasses, read_classes
 from gec_cli.corpora.m2 import M2Sentence, read_m2
 from gec_cli.corpora.pairs import Pair, pair_from_m2, read_pairs
+from gec_cli.detector.folder import CLASSIFIERS
 from gec_cli.english.words import match_case
 from gec_cli.evaluation.confusion_set import confusion_set_counts
 from gec_cli.evaluation.scores import FScore, f_score
@@ -126,7 +126,7 @@ def print_features(corpora: Corpora, benchmarks: dict[str, Benchmark]) -> None:
 
 def print_model(data: Path, model: Path, sets: dict[str, list[str]]) -> None:
     started = time.process_time()
-    classifiers = Classifiers.load(model / FOLDER)
+    classifiers = Classifiers.load(model / CLASSIFIERS)
     print(f"loading: {1000 * (time.process_time() - started):.0f} ms of CPU")
     sentences = [pair.source for pair in read_pairs(str(data / "wi/dev.m2"))]
     started = time.process_time()
