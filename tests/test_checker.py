@@ -48,6 +48,8 @@ def corrected(checker, text, **options):
         ("for i in range(10):\nfrom a import b\npip install python-libary\n", None),
         ("We thanked all of the partici-\npants at the end of the long day.\n", None),
         ("She moved to Freiburg im Breisgau and met Jony Ive there.", None),
+        ("Opens the config file in an editor. Indicates that the cache is full.", None),
+        ("You can log in in the morning.", None),
         ("Je suis allé a une fête avec mon amie.", None),
     ],
 )

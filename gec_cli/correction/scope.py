@@ -2,7 +2,8 @@
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_command, is_variable
-from gec_cli.english.grammar import ARTICLES, DETERMINERS, SUBJECT_PRONOUNS, expand
+from gec_cli.english.grammar import ARTICLES, DETERMINERS, NUMBERS, SUBJECT_PRONOUNS, expand
+from gec_cli.english.inflections import tags_of
 from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, spelling_cost
 from gec_cli.english.words import frequency, is_common_word, is_technical_term, is_word, word_counts
@@ -12,6 +13,7 @@ from gec_cli.text.tokens import PLACEHOLDER, Kind
 
 PAIRED_MARKS = frozenset("\"'()")
 END_MARKS = frozenset(".!?")
+_COLLECTIVES = frozenset("team staff committee crew jury audience council band board".split())
 CLOSING_MARKS = END_MARKS | frozenset(",;:")
 
 
@@ -23,6 +25,8 @@ def in_scope(reading: Reading, proposal: Proposal) -> bool:
         return False
     is_spelling = proposal.operation in ("respell", "dialect") or {*old, *new} == {"a", "an"}
     if reading.sentence.role == Role.LABEL and len(reading.tokens) < 4 and not is_spelling:
+        return False
+    if _is_usage(reading, proposal):
         return False
     follows_name = is_variable(reading, proposal.start - 1) or is_command(reading, proposal.start - 1)
     if follows_name and proposal.operation not in ("respell", "VBZ"):
@@ -69,6 +73,25 @@ def is_headline(reading: Reading) -> bool:
     opener = expand(reading.word(reading.first_word))[0]
     has_subject = opener in SUBJECT_PRONOUNS | DETERMINERS | {"there"} and reading.sentence.role != Role.LABEL
     return is_fragment(reading) and not has_end_mark(reading.sentence.text) and not has_subject
+
+
+def _is_usage(reading: Reading, proposal: Proposal) -> bool:
+    """Accepted styles that learners' essays do not have, and the model therefore takes for errors."""
+    word, before = reading.word(proposal.start).lower(), reading.word(proposal.start - 1).lower()
+    if (
+        proposal.start == reading.first_word
+        and "VBZ" in tags_of(word)
+        and proposal.operation in ("VB", "insert")
+    ):
+        # Reference manuals leave out the subject: "Returns the length."
+        return proposal.operation == "VB" or proposal.words[0] in SUBJECT_PRONOUNS | {"this"}
+    if reading.sentence.role == Role.LABEL and proposal.operation in ("NN", "NNS"):
+        return before not in DETERMINERS | NUMBERS
+    # "The team have" is British.
+    is_singular = proposal.operation == "VBZ" or proposal.words in (("is",), ("was",), ("has",), ("does",))
+    return (
+        before in _COLLECTIVES and is_singular and word not in ("be", "am") and reading.dialect != "american"
+    )
 
 
 def _is_coinage(word: str, guess: str) -> bool:

@@ -17,6 +17,11 @@ from gec_cli.english.grammar import (
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.sounds import indefinite_article
 
+_BEFORE_PREPOSITION_TO = frozenset(
+    """forward used accustomed committed dedicated devoted addicted opposed object objects objected addition
+    prior due lead leads led contribute contributes contributed comes key close related limited""".split()
+)
+
 
 def leaves_whole(reading: Reading, proposal: Proposal) -> bool:
     """Whether every pair of neighbours that the edit makes could be English."""
@@ -29,12 +34,14 @@ def leaves_whole(reading: Reading, proposal: Proposal) -> bool:
         pairs = [pair for pair in pairs if pair[0] != before.lower()]
     # An adverb can stand between a verb and its auxiliary: "has never ate".
     governor = governing_word(reading, proposal.start)
-    if (
-        governor in AUXILIARIES
-        and before.lower() not in SUBJECT_PRONOUNS
-        and proposal.operation.startswith("VB")
-    ):
+    if governor in AUXILIARIES and proposal.operation.startswith("VB"):
         pairs += [(governor, word.lower()) for word in proposal.words[:1]]
+    if (
+        before == "to"
+        and proposal.operation == "VBG"
+        and reading.word(proposal.start - 2).lower() not in _BEFORE_PREPOSITION_TO
+    ):
+        return False
     return not any(_clash(*pair) for pair in pairs)
 
 

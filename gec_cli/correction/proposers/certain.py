@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_variable
-from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS
+from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS, PREPOSITIONS
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.spelling import listed_misspellings
@@ -27,6 +27,10 @@ def propose(reading: Reading) -> Iterator[Proposal]:
             yield Proposal(
                 index, index + 1, tuple(match_case(misspellings[lower], word).split()), "respell", 1.0
             )
+        elif lower in PREPOSITIONS and reading.word(index + 1) == lower:
+            # "log in in the morning" is right, so the detector must agree.
+            if min(reading.prediction.error[index : index + 2]) > 0.5:
+                yield Proposal(index + 1, index + 2, (), "delete", 1.0)
         elif (
             lower in ARTICLES
             and (word.islower() or reading.starts_sentence(index) or reading.is_all_capitals)
