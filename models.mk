@@ -13,7 +13,8 @@ EDITED := wikipedia openstax opensource_com oanc_reports oanc_travel_nonfiction 
 .DELETE_ON_ERROR:
 
 models: runs/stage-4/manifest.json  ## Replaces the network in models/default, and keeps its classifiers
-	$(BIN)/gec export runs/stage-4 -o models/default
+	$(BIN)/gec export runs/stage-4 -o models/default \
+		$(addprefix --calibration ,$(GEC_DATA)/wi/train.B.m2 $(GEC_DATA)/fce/train.m2 runs/edited.tsv)
 	$(BIN)/gec tune models/default $(DEV)
 
 runs/stage-1/manifest.json: | $(READY)

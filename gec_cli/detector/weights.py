@@ -40,6 +40,10 @@ def _array(tensor: onnx.TensorProto, folder: ModelFolder) -> np.ndarray:
 
 def _restore(stored: dict[str, np.ndarray], name: str) -> np.ndarray:
     """Undoes `training/detector/quantization.py`, up to rounding."""
+    if f"{name}.centre" in stored:
+        return (
+            stored[name] - _restore(stored, name.removesuffix("bias") + "weight") @ stored[f"{name}.centre"]
+        )
     if f"{name}.scale" not in stored:
         return stored[name]
     weight = stored[name].astype(np.float32) * stored[f"{name}.scale"]

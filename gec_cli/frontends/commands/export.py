@@ -12,9 +12,12 @@ from gec_cli.errors import needing_extra
 @click.option(
     "-o", "--output", required=True, type=click.Path(path_type=Path), help="The model folder to write."
 )
-def export(model: str, output: Path) -> None:
+@click.option(
+    "--calibration", multiple=True, metavar="CORPUS", help="Typical sentences, for closer rounding."
+)
+def export(model: str, output: Path, calibration: tuple[str, ...]) -> None:
     """Write a trained MODEL as int8 ONNX, which checks text fast and without PyTorch."""
     with needing_extra("train", "exporting"):
         from gec_cli.training.detector.export import export as export_model
 
-    export_model(model, output)
+    export_model(model, output, calibration)

@@ -1,20 +1,25 @@
 """Writes a model as the int8 ONNX folder that checks text without PyTorch."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 
 import onnx
 from onnx.external_data_helper import set_external_data
 
+from gec_cli.corpora.pairs import read_pairs
 from gec_cli.detector.folder import GRAPH, ModelFolder, check_destination, writing_model
+from gec_cli.detector.windows import WINDOW
 from gec_cli.errors import GecError
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.graph import GraphBuilder
-from gec_cli.training.detector.quantization import input_peaks
+from gec_cli.training.detector.quantization import sample_inputs
 from gec_cli.training.detector.start import from_folder
 
 # Git hosts warn about files above 50 MB.
 _FILE_BYTES = 48_000_000
 _INLINE_BYTES = 16_000
+_MOST_SENTENCES = 300
 
 # The large channels are the same ones on any text, so a varied handful of sentences finds them.
 _CALIBRATION = """\
@@ -35,16 +40,18 @@ Professor Okonkwo-Lindqvist flew from Lagos to Reykjavik on tuesday, but her lug
 We look forward to hear from you, and we hope you enjoy to stay in our the hotel."""
 
 
-def export(source: str, output: Path) -> None:
+def export(source: str, output: Path, calibration: Sequence[str] = ()) -> None:
     check_destination(output)
+    own = [pair.source for corpus in calibration for pair in read_pairs(corpus)]
+    sentences = _CALIBRATION.splitlines() + Random(0).sample(own, min(len(own), _MOST_SENTENCES))
     model = from_folder(ModelFolder(source))
     network = model.network.eval()
     if network.encoder.config.hidden_act != "gelu":
         raise GecError(f"{source}: only encoders with the GELU activation can be exported")
-    peaks = input_peaks(
-        network, (model.subwords.encode(tokenize(line)) for line in _CALIBRATION.splitlines())
-    )
-    graph = GraphBuilder(network, peaks).build()
+    encodings = (model.subwords.encode(tokenize(sentence)) for sentence in sentences)
+    graph = GraphBuilder(
+        network, sample_inputs(network, (e for e in encodings if len(e.ids) <= WINDOW))
+    ).build()
     _spread_over_files(graph)
     with writing_model(output, model.manifest) as draft:
         model.write_lookups(draft)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor
 
 from gec_cli.detector.network import Network
 from gec_cli.detector.outputs import TOP_WORDS, Outputs
@@ -19,10 +20,10 @@ _RUNTIME = "com.microsoft"
 class GraphBuilder:
     """Tensors keep their PyTorch names, which is how `--init` finds them again."""
 
-    def __init__(self, network: Network, peaks: dict[str, np.ndarray]) -> None:
+    def __init__(self, network: Network, samples: dict[str, Tensor]) -> None:
         self.config = network.encoder.config
         self.state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
-        self.peaks = peaks
+        self.samples = samples
         self.nodes: list[onnx.NodeProto] = []
         self.tensors: dict[str, np.ndarray] = {}
 
@@ -74,47 +75,66 @@ class GraphBuilder:
 
     def layer(self, name: str, states: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        biases = self.op("Concat", *(self.stored(f"{part}.bias") for part in parts), axis=0)
-        heads = self.config.num_attention_heads
+        products, biases = self.products(states, *parts)
+        inputs = [*products, self.op("Concat", *biases, axis=0)]
         mixed = self.op(
-            "MultiHeadAttention", *self.products(states, *parts), biases, domain=_RUNTIME, num_heads=heads
+            "MultiHeadAttention", *inputs, domain=_RUNTIME, num_heads=self.config.num_attention_heads
         )
         states = self.add_back(f"{name}.attention.output", mixed, states)
-        return self.add_back(f"{name}.output", self.activated(f"{name}.intermediate.dense", states), states)
+        hidden = self.activated(f"{name}.intermediate.dense", states)
+        return self.add_back(f"{name}.output", hidden, states, after_gelu=True)
 
     def word_head(self, name: str, states: str) -> tuple[str, str]:
         hidden = self.normalize(f"{name}.2", self.activated(f"{name}.0", states))
-        logits = self.op("Add", *self.products(hidden, f"{name}.3"), self.stored(f"{name}.3.bias"))
+        logits = self.linear("Add", f"{name}.3", hidden)
         count = self.value([min(TOP_WORDS, len(self.state[f"{name}.3.bias"]))])
         outputs = [f"{name}.chances", f"{name}.words"]
         self.nodes.append(helper.make_node("TopK", [self.op("Softmax", logits), count], outputs))
         return outputs[0], outputs[1]
 
-    def products(self, inputs: str, *layers: str) -> list[str]:
-        """The inputs times each layer's weights, in integers. Layers with one input share its smoothing."""
-        weights = [f"{layer}.weight" for layer in layers]
-        for layer, weight in zip(layers, weights, strict=True):
-            self.store(weight, quantize_linear(self.state[weight], self.peaks[layer]))
-        smoothed = self.op("Mul", inputs, f"{weights[0]}.smoothing")
-        peak = self.op("ReduceMax", self.op("Abs", smoothed), axes=[-1])
-        peak = self.op("Add", peak, self.value(np.float32(1e-9)))
-        step, zero = self.value(np.float32(1 / 127)), self.value(np.uint8(128))
-        integers = self.op("QuantizeLinear", self.op("Div", smoothed, peak), step, zero)
-        return [
-            self.op(
-                "Mul",
-                self.op("MatMulIntegerToFloat", integers, w, step, f"{w}.scale", zero, domain=_RUNTIME),
-                peak,
-            )
-            for w in weights
+    def products(self, inputs: str, *layers: str, after_gelu: bool = False) -> tuple[list[str], list[str]]:
+        """The inputs times each layer's weights, in integers, and the biases to add.
+
+        The 256 levels are spent where the values are: a GELU's are mostly positive, and any other input
+        is centred first, with its mean's share moved into the bias.
+        """
+        sample = self.samples[layers[0]]
+        centre = sample.mean(dim=0) * (not after_gelu)
+        for layer in layers:
+            weight = self.state[f"{layer}.weight"]
+            self.store(f"{layer}.weight", quantize_linear(weight, sample - centre))
+            bias = self.state[f"{layer}.bias"] + weight @ centre.numpy()
+            self.store(f"{layer}.bias", {"": bias, ".centre": centre.numpy()})
+        if not after_gelu:
+            inputs = self.op("Sub", inputs, f"{layers[0]}.bias.centre")
+        smoothed = self.op("Mul", inputs, f"{layers[0]}.weight.smoothing")
+        zero = 32 if after_gelu else 128
+        limits = [
+            self.op("Div", self.op(reduce, smoothed, axes=[-1]), self.value(np.float32(levels)))
+            for reduce, levels in (("ReduceMax", 255 - zero), ("ReduceMin", -zero))
         ]
+        step = self.op("Max", *limits, self.value(np.float32(1e-9)))
+        one, zero_point = self.value(np.float32(1)), self.value(np.uint8(zero))
+        integers = self.op("QuantizeLinear", self.op("Div", smoothed, step), one, zero_point)
+        products = [
+            self.op(
+                "MatMulIntegerToFloat", integers, weight, one, f"{weight}.scale", zero_point, domain=_RUNTIME
+            )
+            for weight in (f"{layer}.weight" for layer in layers)
+        ]
+        return [self.op("Mul", product, step) for product in products], [f"{layer}.bias" for layer in layers]
+
+    def linear(self, kind: str, name: str, inputs: str, after_gelu: bool = False, **attributes: Any) -> str:
+        """`kind` is the operator that adds the bias."""
+        (product,), (bias,) = self.products(inputs, name, after_gelu=after_gelu)
+        return self.op(kind, product, bias, **attributes)
 
     def activated(self, name: str, inputs: str) -> str:
-        return self.op("BiasGelu", *self.products(inputs, name), self.stored(f"{name}.bias"), domain=_RUNTIME)
+        return self.linear("BiasGelu", name, inputs, domain=_RUNTIME)
 
-    def add_back(self, name: str, inputs: str, residual: str) -> str:
+    def add_back(self, name: str, inputs: str, residual: str, after_gelu: bool = False) -> str:
         # Three operators, because the fused SkipLayerNormalization takes six times as long on a CPU.
-        dense = self.op("Add", *self.products(inputs, f"{name}.dense"), self.stored(f"{name}.dense.bias"))
+        dense = self.linear("Add", f"{name}.dense", inputs, after_gelu)
         return self.normalize(f"{name}.LayerNorm", self.op("Add", dense, residual))
 
     def normalize(self, name: str, inputs: str) -> str:
