@@ -85,8 +85,10 @@ def _is_usage(reading: Reading, proposal: Proposal) -> bool:
     ):
         # Reference manuals leave out the subject: "Returns the length."
         return proposal.operation == "VB" or proposal.words[0] in SUBJECT_PRONOUNS | {"this"}
-    if reading.sentence.role == Role.LABEL and proposal.operation in ("NN", "NNS"):
-        return before not in DETERMINERS | NUMBERS
+    # Before a last colon, as in a heading, the number depends on text that is not in the sentence.
+    introduces = reading.word(proposal.end) == ":" and not reading.word(proposal.end + 1)
+    if (introduces or reading.sentence.role == Role.LABEL) and proposal.operation in ("NN", "NNS"):
+        return before not in (DETERMINERS | NUMBERS) - {"the"}
     # "The team have" is British.
     is_singular = proposal.operation == "VBZ" or proposal.words in (("is",), ("was",), ("has",), ("does",))
     return (
