@@ -50,6 +50,7 @@ def corrected(checker, text, **options):
         ("She moved to Freiburg im Breisgau and met Jony Ive there.", None),
         ("Opens the config file in an editor. Indicates that the cache is full.", None),
         ("You can log in in the morning.", None),
+        ("Do you know where is the the station?", "Do you know where the station is?"),
         ("Je suis allé a une fête avec mon amie.", None),
     ],
 )

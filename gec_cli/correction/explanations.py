@@ -105,6 +105,8 @@ def _verb(reading: Reading, proposal: Proposal, rule: str, old: str, new: str) -
         # "'d" may be "had" or "would", so it is quoted as written.
         before = reading.word(proposal.start - 1)
         governor = before if before.endswith(("'d", "'s")) else governor
+        if governor == "to" and "VBG" in tags:
+            governor = f"{reading.word(proposal.start - 2)} to".strip()
         return f"After '{governor}', use {form}'{new}'"
     if "VBD" in tags and (rule == "tense" or not is_word(old) or are_related(old.lower(), new.lower())):
         return f"Use the past tense '{new}' here, not '{old}'"

@@ -21,7 +21,8 @@ def reconsider(original: Reading, edit: Edit) -> Edit:
     end = max(start, bisect_left(original.tokens, edit.end, key=attrgetter("start")))
     old, new = original.words[start:end], [token.text for token in tokenize(edit.text or "")]
     steps = [Proposal(start, end, tuple(new), "move", 1.0)]
-    if len(old) < 2 or sorted(old) != sorted(new):
+    is_move = set(old) == set(new) and list(dict.fromkeys(old)) != list(dict.fromkeys(new))
+    if not is_move:
         steps = [
             Proposal(start + a, start + b, tuple(new[c:d]), _operation(old[a:b], new[c:d], edit.rule), 1.0)
             for a, b, c, d in changes(old, new)

@@ -85,8 +85,8 @@ def _is_usage(reading: Reading, proposal: Proposal) -> bool:
     ):
         # Reference manuals leave out the subject: "Returns the length."
         return proposal.operation == "VB" or proposal.words[0] in SUBJECT_PRONOUNS | {"this"}
-    # Before a last colon, as in a heading, the number depends on text that is not in the sentence.
-    introduces = reading.word(proposal.end) == ":" and not reading.word(proposal.end + 1)
+    # In a heading, or where a noun introduces what follows, its number depends on unseen text.
+    introduces = before == "following" or reading.words[proposal.end : proposal.end + 2] == [":"]
     if (introduces or reading.sentence.role == Role.LABEL) and proposal.operation in ("NN", "NNS"):
         return before not in (DETERMINERS | NUMBERS) - {"the"}
     # "The team have" is British.
