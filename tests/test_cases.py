@@ -16,5 +16,7 @@ MISSED_BY_THE_MODEL = {"verb-preposition"}
 @pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
 def test_case(checker, case, request):
     if case["id"] in MISSED_BY_THE_MODEL:
-        request.applymarker(pytest.mark.xfail(strict=True, reason="the model sees the gap but not the word"))
+        request.applymarker(
+            pytest.mark.xfail(strict=True, reason="the right fix is offered, but not surely enough")
+        )
     assert checker.correct(case["input"], syntax_for(Path("case" + case["suffix"]))) == case["expected"]

@@ -152,12 +152,12 @@ async def test_only_the_latest_text_is_answered(open_file):
     buffer = open_file("typed.txt", RIGHT)
     assert await buffer.flagged() == []
     buffer.type(" ".join(f"This is teh sentence number {number}." for number in range(3000)))
-    buffer.type(f"Hello there.\n\n{WRONG}")
+    buffer.type(f"It is late.\n\n{WRONG}")
     anywhere = types.Range(types.Position(0, 0), types.Position(0, 0))
     (fix_all,) = (await buffer.actions(anywhere)).values()
     assert await buffer.flagged() == ["an", "teh"]
     buffer.apply(fix_all.edit)
-    assert buffer.text == f"Hello there.\n\n{RIGHT}"
+    assert buffer.text == f"It is late.\n\n{RIGHT}"
 
 
 async def test_adding_a_word_clears_it_in_every_file(open_file, tmp_path):
