@@ -4,54 +4,103 @@ import os
 import secrets
 import shutil
 import stat
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO, Self
 
 from gec_cli.errors import GecError
 
 
-def write_atomically(path: Path, data: bytes, expected: bytes | None = None) -> None:
-    """Keeps the mode, the owner and symbolic links. Refuses a file that no longer holds `expected`."""
-    try:
-        if path.exists() and not path.is_file():
+class Draft:
+    """Is written bit by bit beside a file, and then takes its place, with its mode, owner and symbolic links.
+
+    In a `with` block, it is committed at the end, or discarded if the block fails.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._target = Path(os.path.realpath(path))
+        self._scratch: Path | None = None
+        with self._naming_failures():
             # A pipe or a device is written to, never replaced.
-            path.write_bytes(data)
+            self._file = path.open("wb") if path.exists() and not path.is_file() else self._open_scratch()
+
+    def write(self, data: bytes) -> None:
+        with self._naming_failures():
+            self._file.write(data)
+
+    def commit(self, is_unchanged: Callable[[], bool] = lambda: True) -> None:
+        """`is_unchanged` is asked about the old file at the last moment."""
+        try:
+            with self._naming_failures():
+                self._file.flush()
+                if self._scratch:
+                    self._replace_with(self._scratch, is_unchanged)
+        finally:
+            self.discard()
+
+    def discard(self) -> None:
+        # Closing writes what is buffered, which a full disk refuses once more.
+        with suppress(OSError):
+            self._file.close()
+        if self._scratch:
+            self._scratch.unlink(missing_ok=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure:
+            self.discard()
         else:
-            _replace(Path(os.path.realpath(path)), data, expected)
-    except OSError as error:
-        raise GecError(f"{path}: not written: {error.strerror}") from None
-    except GecError as error:
-        raise GecError(f"{path}: not written: {error}") from None
+            self.commit()
 
+    def _open_scratch(self) -> BinaryIO:
+        old = self._target.stat() if self._target.exists() else None
+        # Renaming needs only the folder's permission, so the file's own is checked here.
+        if old and not (old.st_mode & 0o222 and os.access(self._target, os.W_OK)):
+            raise GecError("it is read-only")
+        mode = stat.S_IMODE(old.st_mode) if old else 0o666
+        self._scratch = self._target.with_name(f".gec-{secrets.token_hex(6)}.tmp")
+        return open(self._scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode))
 
-def _replace(target: Path, data: bytes, expected: bytes | None) -> None:
-    old = target.stat() if target.exists() else None
-    # Renaming needs only the folder's permission, so the file's own is checked here.
-    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise GecError("it is read-only")
-    draft = target.with_name(f".gec-{secrets.token_hex(6)}.tmp")
-    mode = stat.S_IMODE(old.st_mode) if old else 0o666
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if old:
-            _copy_attributes(target, old, draft)
-        if expected is not None and target.read_bytes() != expected:
+    def _replace_with(self, scratch: Path, is_unchanged: Callable[[], bool]) -> None:
+        os.fsync(self._file.fileno())
+        self._file.close()
+        if self._target.exists():
+            _copy_attributes(self._target, scratch)
+        if not is_unchanged():
             raise GecError("it changed after it was read")
-        draft.replace(target)
+        scratch.replace(self._target)
+
+    @contextmanager
+    def _naming_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise GecError(f"{self.path}: not written: {error.strerror}") from None
+        except GecError as error:
+            raise GecError(f"{self.path}: not written: {error}") from None
+
+
+def write_atomically(path: Path, data: bytes, expected: bytes | None = None) -> None:
+    draft = Draft(path)
+    try:
+        draft.write(data)
+        draft.commit(lambda: expected is None or path.read_bytes() == expected)
     finally:
-        draft.unlink(missing_ok=True)
+        draft.discard()
 
 
-def _copy_attributes(target: Path, old: os.stat_result, draft: Path) -> None:
+def _copy_attributes(target: Path, scratch: Path) -> None:
+    old = target.stat()
     if hasattr(os, "chown"):
         # Apart, because a user who may not give a file away may still keep its group.
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with suppress(OSError):
-                os.chown(draft, owner, group)
+                os.chown(scratch, owner, group)
     # Some mounted file systems have no modes.
     with suppress(OSError):
-        shutil.copystat(target, draft)
-    os.utime(draft)
+        shutil.copystat(target, scratch)
+    os.utime(scratch)
