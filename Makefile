@@ -36,7 +36,7 @@ $(BIN)/gec:
 
 $(READY): pyproject.toml setup.py | $(BIN)/gec
 	$(BIN)/pip install -q torch==2.13.0
-	$(BIN)/pip install -q -e '.[train,eval,lsp,serve,dev]'
+	$(BIN)/pip install -q -e '.[train,eval,lsp,serve,cluster,dev]'
 	touch $@
 
 include models.mk classifiers.mk
