@@ -39,4 +39,4 @@ $(READY): pyproject.toml setup.py | $(BIN)/gec
 	$(BIN)/pip install -q -e '.[train,eval,lsp,serve,cluster,dev]'
 	touch $@
 
-include models.mk classifiers.mk
+include models.mk classifiers.mk kenlm.mk detector-table.mk

@@ -1,0 +1,22 @@
+# pip's kenlm only reads models. The programs that make them are built from its source distribution, with CMake and
+# Boost. On Debian: apt install cmake g++ libboost-{program-options,system,thread,test}-dev
+
+KENLM_VERSION := 0.3.0
+KENLM_BUILD := build/kenlm
+KENLM_FLAGS ?= -O2
+
+.PHONY: lmplz
+
+lmplz: $(BIN)/lmplz  ## Build KenLM's lmplz and build_binary into the virtual environment
+
+$(BIN)/lmplz: | $(VENV)/pyvenv.cfg
+	$(BIN)/pip download -q --no-deps --no-binary kenlm -d $(KENLM_BUILD) kenlm==$(KENLM_VERSION)
+	tar xzf $(KENLM_BUILD)/kenlm-$(KENLM_VERSION).tar.gz -C $(KENLM_BUILD) --strip-components 1
+	cmake -S $(KENLM_BUILD) -B $(KENLM_BUILD)/objects --log-level WARNING -DENABLE_INTERPOLATE=OFF \
+		-DCMAKE_CXX_FLAGS_RELEASE='$(KENLM_FLAGS) -DNDEBUG -w'
+	cmake --build $(KENLM_BUILD)/objects --parallel $(shell getconf _NPROCESSORS_ONLN) --target lmplz build_binary
+	cp $(KENLM_BUILD)/objects/bin/build_binary $(KENLM_BUILD)/objects/bin/lmplz $(BIN)
+	rm -r $(KENLM_BUILD)
+
+$(VENV)/pyvenv.cfg:
+	python3 -m venv $(VENV)
