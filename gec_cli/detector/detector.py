@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from gec_cli.detector.folder import TOKENIZER, ModelFolder
 from gec_cli.detector.outputs import Outputs
 from gec_cli.detector.subwords import Subwords
-from gec_cli.detector.windows import Window, batches, windows
+from gec_cli.detector.windows import Window, batches, stacked, windows
 from gec_cli.errors import needing_extra
 from gec_cli.text.tokens import Token
 
@@ -47,7 +47,7 @@ class Detector:
         self.pool = ThreadPoolExecutor((jobs or _cores()) if on_onnx else 1)
         tokenizer = self.pool.submit(Tokenizer.from_file, str(folder.path / TOKENIZER))
         self.backend = _onnx(folder) if on_onnx else _torch(folder, device)
-        self.subwords = Subwords(tokenizer.result(), folder.manifest.special_ids)
+        self.subwords = Subwords(tokenizer.result(), folder.manifest)
 
     def predict(self, sentences: list[list[Token]]) -> list[Prediction]:
         predictions = [Prediction([0.0] * (len(tokens) + 1)) for tokens in sentences]
@@ -65,10 +65,7 @@ class Detector:
         return predictions
 
     def _run(self, batch: list[Window]) -> Outputs:
-        length = len(batch[0].ids)
-        positions = [n * length + position for n, window in enumerate(batch) for position in window.positions]
-        ids = np.array([window.ids for window in batch], np.int64)
-        return self.backend(ids, np.array(positions, np.int64), self.gate)
+        return self.backend(*stacked(batch), self.gate)
 
     def _suspect(self, outputs: Outputs, row: int, rank: int) -> Suspect:
         def named(words: np.ndarray, chances: np.ndarray) -> dict[str, float]:

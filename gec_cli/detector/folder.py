@@ -16,6 +16,7 @@ from typing import Any
 
 from gec_cli.errors import GecError
 
+SHIPPED = ("default", "fast")
 FORMAT = 1
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
@@ -123,9 +124,9 @@ def writing_model(path: Path, manifest: Manifest) -> Iterator[Path]:
 
 def locate_model(model: str | Path) -> Path:
     shipped = Path(str(files("gec_cli.models") / str(model)))
-    path = shipped if model == "default" else Path(model)
+    path = shipped if model in SHIPPED else Path(model)
     if not path.is_dir():
-        raise GecError(f"{model}: no such model; name a model folder or 'default'")
+        raise GecError(f"{model}: no such model; name a model folder, 'default' or 'fast'")
     return path
 
 

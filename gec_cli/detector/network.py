@@ -25,6 +25,10 @@ class Tags(NamedTuple):
     missing: Tensor
     operation: Tensor
 
+    @classmethod
+    def of(cls, logits: Tensor) -> "Tags":
+        return cls(logits[:, 0], logits[:, 1], logits[:, 2:])
+
 
 class Network(nn.Module):
     def __init__(self, encoder: dict[str, Any], words: int) -> None:
@@ -39,12 +43,20 @@ class Network(nn.Module):
         self.replacement = WordHead(width, words, config.layer_norm_eps)
         self.insertion = WordHead(width, words, config.layer_norm_eps)
         self.pair = nn.Linear(2 * width, 4)
+        self.shapes = nn.Parameter(torch.zeros(encoder["shapes"], width)) if "shapes" in encoder else None
 
     def forward(self, ids: Tensor, positions: Tensor, mask: Tensor | None = None) -> Tensor:
         """The state of each word; `positions` index the flattened batch."""
-        return self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state.flatten(0, 1)[positions]
+        if self.shapes is None:
+            outputs = self.encoder(input_ids=ids, attention_mask=mask)
+        else:
+            pieces = self.encoder.embeddings.word_embeddings
+            shapes = nn.functional.embedding(ids // pieces.num_embeddings, self.shapes)
+            outputs = self.encoder(
+                inputs_embeds=pieces(ids % pieces.num_embeddings) + shapes, attention_mask=mask
+            )
+        return outputs.last_hidden_state.flatten(0, 1)[positions]
 
     def tag(self, states: Tensor) -> Tags:
         with torch.autocast(states.device.type, enabled=False):
-            logits = self.tagger(states.float())
-        return Tags(logits[:, 0], logits[:, 1], logits[:, 2:])
+            return Tags.of(self.tagger(states.float()))

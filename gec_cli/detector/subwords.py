@@ -5,10 +5,22 @@ from typing import NamedTuple
 
 from tokenizers import Tokenizer
 
+from gec_cli.detector.folder import Manifest
+from gec_cli.english.words import is_word
 from gec_cli.text.tokens import Kind, Token
 
 # More pieces than this say nothing further about a word, and one word must always fit in a window.
 _MOST_PIECES = 10
+
+SHAPES = 16
+"""An uncased encoder is told each word's shape too: an id is then `piece + vocabulary size * shape`."""
+
+
+def _shape(text: str) -> int:
+    """Its capitals, whether it touches the word before, and whether it is unlisted."""
+    word = text.lstrip()
+    case = 0 if word == word.lower() else 1 if word[1:] == word[1:].lower() else 2 if word.isupper() else 3
+    return case + 4 * (word == text) + 8 * (word.replace("'", "").isalpha() and not is_word(word))
 
 
 class Encoding(NamedTuple):
@@ -18,14 +30,16 @@ class Encoding(NamedTuple):
 
 
 class Subwords:
-    def __init__(self, tokenizer: Tokenizer, special_ids: dict[str, int]) -> None:
+    def __init__(self, tokenizer: Tokenizer, manifest: Manifest) -> None:
         self.tokenizer = tokenizer
-        self.special_ids = special_ids
+        self.special_ids = manifest.special_ids
+        self.shape_stride = manifest.encoder["vocab_size"] if manifest.encoder.get("shapes") else 0
         self.pieces = lru_cache(maxsize=50_000)(self._pieces)
 
     def _pieces(self, text: str) -> list[int]:
         ids = self.tokenizer.encode(text[:64], add_special_tokens=False).ids
-        return ids[:_MOST_PIECES] or [self.special_ids["placeholder"]]
+        offset = self.shape_stride and self.shape_stride * _shape(text)
+        return [offset + piece for piece in ids[:_MOST_PIECES]] or [self.special_ids["placeholder"]]
 
     def encode(self, tokens: list[Token]) -> Encoding:
         ids, firsts, previous_end = [self.special_ids["start"]], [], -1

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from gec_cli.detector.subwords import Encoding
 
 WINDOW = 160
@@ -45,3 +47,10 @@ def batches(all_windows: list[Window]) -> Iterator[list[Window]]:
     for length, group in sorted(by_length.items(), reverse=True):
         count = -(-len(group) * length // _BATCH_SUBWORDS)
         yield from (group[offset::count] for offset in range(min(count, len(group))))
+
+
+def stacked(batch: list[Window]) -> tuple[np.ndarray, np.ndarray]:
+    """The ids, a row for each window, and the words' positions in the flattened rows."""
+    length = len(batch[0].ids)
+    positions = [n * length + position for n, window in enumerate(batch) for position in window.positions]
+    return np.array([window.ids for window in batch], np.int64), np.array(positions, np.int64)

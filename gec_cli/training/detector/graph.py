@@ -64,8 +64,13 @@ class GraphBuilder:
     def embed(self, name: str) -> str:
         table = f"{name}.word_embeddings.weight"
         self.store(table, quantize_embeddings(self.state[table]))
-        rows = self.op("Cast", self.op("Gather", table, "ids"), to=TensorProto.FLOAT)
-        words = self.op("Mul", rows, self.op("Gather", f"{table}.scale", "ids"))
+        size = self.value(self.config.vocab_size)
+        pieces = self.op("Mod", "ids", size)
+        rows = self.op("Cast", self.op("Gather", table, pieces), to=TensorProto.FLOAT)
+        words = self.op("Mul", rows, self.op("Gather", f"{table}.scale", pieces))
+        if "shapes" in self.state:
+            shapes = self.op("Gather", self.stored("shapes"), self.op("Div", "ids", size))
+            words = self.op("Add", words, shapes)
         # RoBERTa counts positions from just after its padding id.
         first = self.value([self.config.pad_token_id + 1 if self.config.model_type == "roberta" else 0])
         last = self.op("Add", first, self.op("Shape", "ids", start=1))

@@ -1,6 +1,8 @@
 """The training loop."""
 
+import ctypes
 import hashlib
+import platform
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
@@ -21,8 +23,9 @@ from gec_cli.training.detector.checkpoints import Checkpoint
 from gec_cli.training.detector.losses import pair_weight, total_loss
 from gec_cli.training.detector.monitor import dev_scores
 from gec_cli.training.detector.recipe import Recipe
-from gec_cli.training.detector.sampling import locate, make_batches, plan, read_source
+from gec_cli.training.detector.sampling import locate, make_batches, plan, read_source, taught_sentences
 from gec_cli.training.detector.start import choose_vocabulary, from_folder, from_pretrained
+from gec_cli.training.detector.teacher import Imitation, Teacher
 
 _DEV_SENTENCES = 600
 
@@ -30,25 +33,34 @@ _DEV_SENTENCES = 600
 def train(recipe: Recipe, output: Path, init: str | None, data: Path | None, device_name: str | None) -> None:
     check_destination(output)
     device = choose_device(device_name)
+    _keep_freed_memory()
     corpora = [read_source(source, data) for source in recipe.data]
     torch.manual_seed(recipe.seed % 2**32)
+    teacher = Teacher(recipe.teacher) if recipe.teacher else None
     if init:
         model = from_folder(ModelFolder(init))
     else:
         pairs = (pair for clusters in corpora for cluster in clusters for pair in cluster)
-        model = from_pretrained(recipe.encoder, choose_vocabulary(pairs, recipe.vocabulary))
+        words = teacher.model.vocabulary if teacher else choose_vocabulary(pairs, recipe.vocabulary)
+        model = from_pretrained(recipe.encoder, words, recipe.layers)
+    if teacher and teacher.model.vocabulary != model.vocabulary:
+        raise GecError(f"{init}: has not the same vocabulary as its teacher")
     collate = Collator(model.subwords, model.vocabulary)
     batches = plan(recipe, corpora, collate.length)
     if not batches:
         raise GecError("no sentences to train on")
     dev = {name: _dev_batches(locate(name, data), collate) for name in recipe.dev}
 
-    network = model.network.to(device).train()
-    optimizer = _optimizer(network, recipe)
+    network, imitation = model.network, None
+    if teacher:
+        teacher.read(taught_sentences(recipe, corpora, batches))
+        imitation = Imitation(teacher, network.tagger.in_features)
+    trained = torch.nn.ModuleList([network, imitation] if imitation else [network]).to(device).train()
+    optimizer = _optimizer(network, imitation, recipe)
     peak_rates = [group["lr"] for group in optimizer.param_groups]
     run_id = hashlib.sha256(repr((recipe, model.manifest.checksums, batches)).encode()).hexdigest()
     checkpoint = Checkpoint(
-        output.absolute().with_name(output.name + ".checkpoint"), run_id, network, optimizer
+        output.absolute().with_name(output.name + ".checkpoint"), run_id, trained, optimizer
     )
     done = checkpoint.restore()
 
@@ -58,12 +70,14 @@ def train(recipe: Recipe, output: Path, init: str | None, data: Path | None, dev
             fraction = (step - 0.5) / len(batches)
             for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * rate_factor(recipe, fraction)
+            batch = collate(groups).to(device)
             with _autocast(device):
-                loss = total_loss(
-                    network, collate(groups).to(device), pair_weight(fraction) * recipe.pairwise
-                )
+                states = network(batch.ids, batch.positions, batch.mask)
+                loss = total_loss(network, states, batch, pair_weight(fraction) * recipe.pairwise)
+                if teacher and imitation:
+                    loss = loss + imitation(network, states, teacher.lesson(groups))
             (loss / recipe.batch_tokens).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
+            torch.nn.utils.clip_grad_norm_(trained.parameters(), 2.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
             progress.advance(bar)
@@ -87,20 +101,28 @@ def rate_factor(recipe: Recipe, fraction: float) -> float:
     return min(1.0, fraction / (recipe.warmup + tiny), (1 - fraction) / (recipe.decay + tiny))
 
 
-def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
+def _optimizer(network: Network, imitation: Imitation | None, recipe: Recipe) -> torch.optim.Optimizer:
     # Frozen embeddings keep rare words where pretraining put them; frozen layers skip the backward pass.
     network.encoder.embeddings.requires_grad_(False)
     network.encoder.encoder.layer[: recipe.frozen_layers].requires_grad_(False)
+    fresh = [*network.tagger.parameters(), *network.pair.parameters(), *network.parameters(recurse=False)]
     rates = [
-        ([network.encoder], recipe.encoder_rate),
-        ([network.replacement, network.insertion], recipe.word_head_rate),
-        ([network.tagger, network.pair], recipe.tagger_rate),
+        (list(network.encoder.parameters()), recipe.encoder_rate),
+        ([*network.replacement.parameters(), *network.insertion.parameters()], recipe.word_head_rate),
+        ([*fresh, *(imitation.parameters() if imitation else ())], recipe.tagger_rate),
     ]
     groups = [
-        {"params": [p for module in modules for p in module.parameters() if p.requires_grad], "lr": rate}
-        for modules, rate in rates
+        {"params": [p for p in parameters if p.requires_grad], "lr": rate} for parameters, rate in rates
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands each large tensor back to the system, and every step would fault its pages in again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, most_mappings = -1, -4
+        ctypes.CDLL(None).mallopt(trim_threshold, 2**31 - 1)
+        ctypes.CDLL(None).mallopt(most_mappings, 0)
 
 
 def _autocast(device: torch.device) -> torch.autocast:
@@ -125,4 +147,5 @@ def _record(recipe: Recipe) -> dict[str, object]:
         "data": data,
         "dev": [short_name(name) for name in recipe.dev],
         "encoder": short_name(recipe.encoder),
+        "teacher": recipe.teacher and short_name(recipe.teacher),
     }

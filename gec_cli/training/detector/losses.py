@@ -14,9 +14,8 @@ def pair_weight(progress: float) -> float:
     return float(np.interp(progress, [1 / 3, 2 / 3], [0.8, 0.2]))
 
 
-def total_loss(network: Network, batch: Batch, pair_share: float) -> Tensor:
+def total_loss(network: Network, states: Tensor, batch: Batch, pair_share: float) -> Tensor:
     """Summed over words, so that a short last batch weighs less than a full one."""
-    states = network(batch.ids, batch.positions, batch.mask)
     tags = network.tag(states)
     binary = binary_cross_entropy_with_logits(tags.error, batch.error.float(), reduction="sum")
     detection = (1 - pair_share) * binary + pair_share * _pair_loss(network, states, batch)

@@ -15,6 +15,8 @@ class Source:
     """The share of its wrong sentences to use."""
     right: float = 1.0
     """The share of its correct sentences to use."""
+    taught: bool = True
+    """Whether the teacher, if there is one, reads it."""
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,15 @@ class Recipe:
     data: list[Source] = field(default_factory=list)
     dev: list[str] = field(default_factory=list)
     encoder: str = "FacebookAI/roberta-base"
+    layers: int = 0
+    """Keep only this many of its layers, the lowest. 0: all."""
+    teacher: str = ""
+    """An exported model to imitate, beside the labels."""
     vocabulary: int = 6000
     seed: int = 1
     epochs: int = 1
+    subwords: int = 0
+    """End the run after about this many. 0: after the last epoch."""
     batch_tokens: int = 700
     frozen_layers: int = 0
     encoder_rate: float = 4e-5
@@ -48,7 +56,7 @@ def read_recipe(path: Path) -> Recipe:
 
 
 _Settings = TypeVar("_Settings", Recipe, Source)
-_MAY_BE_ZERO = ("seed", "frozen_layers")
+_MAY_BE_ZERO = ("seed", "frozen_layers", "layers", "subwords")
 
 
 def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:

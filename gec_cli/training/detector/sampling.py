@@ -1,11 +1,13 @@
 """Which sentences a run trains on, and in which batches."""
 
 from collections.abc import Callable, Iterator
+from itertools import accumulate, takewhile
 from pathlib import Path
 from random import Random
 
 from gec_cli.corpora.clusters import read_clusters
 from gec_cli.corpora.pairs import Pair, read_pairs
+from gec_cli.errors import GecError
 from gec_cli.training.detector.recipe import Recipe, Source
 
 Group = tuple[Pair, ...]
@@ -73,4 +75,21 @@ def plan(recipe: Recipe, corpora: list[list[list[Pair]]], length: Callable[[Pair
             for group in sample(source, clusters, recipe.pairwise, random)
         ]
         batches += make_batches(groups, length, recipe.batch_tokens, random)
+    if recipe.subwords:
+        totals = accumulate(sum(length(pair) for group in batch for pair in group) for batch in batches)
+        del batches[1 + sum(1 for _ in takewhile(lambda total: total < recipe.subwords, totals)) :]
     return batches
+
+
+def taught_sentences(
+    recipe: Recipe, corpora: list[list[list[Pair]]], batches: list[list[Group]]
+) -> list[str]:
+    """Those of the run that the teacher is to read."""
+    used = {pair for groups in batches for group in groups for pair in group}
+    taught = [clusters for source, clusters in zip(recipe.data, corpora, strict=True) if source.taught]
+    sentences = [
+        pair.source for clusters in taught for cluster in clusters for pair in cluster if pair in used
+    ]
+    if not sentences:
+        raise GecError("the recipe has a teacher, but no sentence for it to read")
+    return sentences

@@ -24,7 +24,7 @@ from gec_cli.detector.folder import (
 )
 from gec_cli.detector.network import Network
 from gec_cli.detector.operations import OPERATIONS, UNLISTED
-from gec_cli.detector.subwords import Subwords
+from gec_cli.detector.subwords import SHAPES, Subwords
 from gec_cli.detector.weights import load_network
 from gec_cli.english.words import is_common_word, is_word, word_counts
 from gec_cli.errors import GecError
@@ -57,37 +57,41 @@ class Model:
 
 
 def from_folder(folder: ModelFolder) -> Model:
-    subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest.special_ids)
+    subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
     return Model(load_network(folder), subwords, folder.vocabulary, folder.manifest, folder.classifiers)
 
 
-def from_pretrained(name: str, vocabulary: list[str]) -> Model:
+def from_pretrained(name: str, vocabulary: list[str], layers: int = 0) -> Model:
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
-        pretrained, tokenizer = (
-            AutoModelForMaskedLM.from_pretrained(name),
-            AutoTokenizer.from_pretrained(name),
-        )
+        lowest = {"num_hidden_layers": layers} if layers else {}
+        pretrained, report = AutoModelForMaskedLM.from_pretrained(name, output_loading_info=True, **lowest)
+        tokenizer = AutoTokenizer.from_pretrained(name)
     except (OSError, ValueError) as error:
         raise GecError(f"cannot load the encoder '{name}': {str(error).splitlines()[0]}") from None
     if pretrained.config.model_type not in _FAMILIES:
         raise GecError(f"the encoder '{name}' is not of the RoBERTa or BERT family")
+    if any(".layer." in key for key in report["missing_keys"]):
+        raise GecError(f"the encoder '{name}' has fewer than {pretrained.config.num_hidden_layers} layers")
     special_ids = {
         "start": tokenizer.cls_token_id,
         "end": tokenizer.sep_token_id,
         "padding": tokenizer.pad_token_id,
         "placeholder": tokenizer.mask_token_id,
     }
-    subwords = Subwords(tokenizer.backend_tokenizer, special_ids)
-    subwords.tokenizer.no_padding()
     config = pretrained.config.to_diff_dict()
+    if tokenizer.tokenize("English") == tokenizer.tokenize("english"):
+        config["shapes"] = SHAPES
+    manifest = Manifest(config, special_ids, list(OPERATIONS))
+    subwords = Subwords(tokenizer.backend_tokenizer, manifest)
+    subwords.tokenizer.no_padding()
     network = Network(config, len(vocabulary))
     network.encoder.load_state_dict(pretrained.base_model.state_dict())
-    _start_heads(
-        network, pretrained, [subwords.pieces(w if w in _PUNCTUATION else " " + w) for w in vocabulary]
-    )
-    return Model(network, subwords, vocabulary, Manifest(config, special_ids, list(OPERATIONS)))
+    spaced = (word if word in _PUNCTUATION else " " + word for word in vocabulary)
+    pieces = [[piece % config["vocab_size"] for piece in subwords.pieces(word)] for word in spaced]
+    _start_heads(network, pretrained, pieces)
+    return Model(network, subwords, vocabulary, manifest)
 
 
 @torch.no_grad()
