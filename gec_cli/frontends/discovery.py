@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.inputs import STDIN, Source, read_parts
+from gec_cli.frontends.inputs import read_parts
 from gec_cli.frontends.patterns import Patterns, absolute, project_root
-from gec_cli.frontends.prose_files import is_prose, syntax_by_suffix
+from gec_cli.frontends.prose_files import holds_records, is_prose, records_by_suffix, syntax_by_suffix
 from gec_cli.frontends.settings import Settings, settings_for
+from gec_cli.frontends.sources import STDIN, Source
 from gec_cli.frontends.terminal import complain
 from gec_cli.frontends.walking import walk
 from gec_cli.options import Options
@@ -28,6 +29,8 @@ class Request:
     force_exclude: bool = False
     """Whether a named file is passed over as it would be in a folder."""
     follow_includes: bool = True
+    field: str | None = None
+    """If given, the inputs are files of records, and not of prose."""
 
 
 def discover(request: Request) -> list[Source | GecError]:
@@ -54,6 +57,7 @@ class _Search:
         self.excluded = [Patterns(folder, request.exclude) for folder in {here, *outside} if request.exclude]
         self.settings_in = cache(settings_for)
         self.options_of = cache(lambda folder: request.options(self.settings_in(folder)))
+        self.is_wanted = is_prose if request.field is None else holds_records
         self.seen: set[str] = set()
         self.empty_folders: list[str] = []
 
@@ -64,17 +68,17 @@ class _Search:
         elif os.path.isdir(name):  # noqa: PTH112
             yield from self._in_folder(path)
         elif not self._is_passed_over(path) and self._is_new(path):
-            source = self._source(name, path, self.request.syntax)
+            source = self._source(name, self.request.syntax)
             yield source
-            if self.request.follow_includes:
+            if self.request.follow_includes and isinstance(source, Source):
                 yield from self._included(source)
 
-    def _piped(self) -> Source:
+    def _piped(self) -> Source | GecError:
         name = self.request.stdin_filename
-        source = self._source(name or STDIN, None, self.request.syntax)
+        source = self._source(name or STDIN, self.request.syntax, is_stdin=True)
         is_excluded = self._is_excluded if self.request.force_exclude else self._is_excluded_by_option
         # An editor takes the output for the buffer, so excluded text still has to come out.
-        if name and is_excluded(Path(name)):
+        if name and isinstance(source, Source) and is_excluded(Path(name)):
             return replace(source, options=replace(source.options, rules=frozenset()))
         return source
 
@@ -83,12 +87,12 @@ class _Search:
         for path in walk(folder, self._is_excluded):
             if isinstance(path, GecError):
                 yield path
-            elif is_prose(path):
+            elif self.is_wanted(path):
                 is_empty = False
                 # A folder holds many syntaxes, so only plain text gives way to the chosen one.
-                chosen = self.request.syntax if syntax_for(path) == "text" else None
+                chosen = self.request.syntax if syntax_by_suffix(path) == "text" else None
                 if self._is_new(path):
-                    yield self._source(str(path), path, chosen)
+                    yield self._source(str(path), chosen)
         if is_empty:
             self.empty_folders.append(str(folder))
 
@@ -101,13 +105,19 @@ class _Search:
             if path is None:
                 complain(f"{parent.name}: not following '{name}', which is no LaTeX file in this project")
             elif not self._is_excluded(path) and self._is_new(path):
-                source = self._source(str(path), path, "latex")
+                source = Source(str(path), syntax="latex", options=self._options_for(path))
                 yield source
                 pending += [(source, name) for name in reversed(_includes(source))]
 
-    def _source(self, name: str, path: Path | None, chosen: str | None) -> Source:
-        syntax = chosen or syntax_by_suffix(Path(name))
-        return Source(name, path, syntax or "text", self.options_of(absolute(name).parent), syntax is None)
+    def _source(self, name: str, chosen: str | None, is_stdin: bool = False) -> Source | GecError:
+        path, field = Path(name), self.request.field
+        syntax = chosen or (syntax_by_suffix if field is None else records_by_suffix)(path)
+        if syntax is None and field is not None:
+            return GecError(f"{name}: for --field, name its --syntax: jsonl, csv or tsv")
+        return Source(name, is_stdin, syntax or "text", self._options_for(path), syntax is None, field)
+
+    def _options_for(self, path: Path) -> Options:
+        return self.options_of(absolute(path).parent)
 
     def _is_new(self, path: Path) -> bool:
         real = os.path.realpath(path)
@@ -117,7 +127,7 @@ class _Search:
 
     def _is_passed_over(self, named: Path) -> bool:
         if self.request.force_exclude:
-            return self._is_excluded(named) or not is_prose(named)
+            return self._is_excluded(named) or not self.is_wanted(named)
         return self._is_excluded_by_option(named)
 
     def _is_excluded(self, path: Path) -> bool:

@@ -1,66 +1,39 @@
-"""Files and standard input, read in parts that can each be checked alone."""
+"""An input, read in parts that can each be checked alone."""
 
-import os
-import select
-import stat
-import sys
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from io import BufferedReader, UnsupportedOperation
 from itertools import chain
-from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.prose_files import DOCX
-from gec_cli.options import Options
+from gec_cli.frontends.prose_files import DOCX, RECORDS
+from gec_cli.frontends.sources import Source
 from gec_cli.text.decoding import Encoding, decode, decode_stream
 from gec_cli.text.document import Document
+from gec_cli.text.finding import Finding, Splice, splice
 from gec_cli.text.plain import settled_length
 from gec_cli.text.readers import read
+from gec_cli.text.records.fields import Fault, Field, completed
 
 if TYPE_CHECKING:
     from gec_cli.text.docx import WordFile
 
-STDIN = "-"
 BY_LINE = ("lines", "tokenized")
 LONGEST_PARAGRAPH = 5_000_000
-"""Characters. A paragraph is read whole, so this bounds a stream's memory."""
+"""Characters. A paragraph or a record is read whole, so this bounds a stream's memory."""
 LARGEST_TEXT_MB = 50
-"""For text that is read whole: markup, and any file that is to be rewritten."""
+"""For text that is read whole: markup, and any file that is asked about."""
 LARGEST_DOCX_MB = 500
 _LARGEST_UNSTREAMED = 1_000_000
-_READ_BYTES = 1 << 16
 _SIGNATURES = {
     b"%PDF-": "a PDF, which gec cannot read; check the document that it was made from",
     b"\xd0\xcf\x11\xe0": "an old Office file such as a .doc, which gec cannot read; save it as .docx",
     b"{\\rtf": "an RTF file, which gec cannot read; save it as .docx",
     b"PK\x03\x04": "a zip archive such as an .odt; gec reads only a .docx, so named or with --syntax docx",
+    b"\x1f\x8b": "gzip data, which gec unpacks only from a file named .gz",
+    b"\xfd7zXZ": "xz data, which gec unpacks only from a file named .xz",
 }
-
-
-@dataclass(frozen=True)
-class Source:
-    name: str
-    """What reports call it."""
-    path: Path | None = None
-    """None for standard input."""
-    syntax: str = "text"
-    options: Options = field(default_factory=Options)
-    syntax_is_guessed: bool = False
-
-    @cached_property
-    def size(self) -> int | None:
-        """In bytes. None for a pipe or a terminal, which may keep its reader waiting."""
-        try:
-            status = self.path.stat() if self.path else os.fstat(sys.stdin.fileno())
-        except (OSError, AttributeError):
-            # A missing file is named when its turn comes.
-            return 0 if self.path else None
-        return status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
 @dataclass(frozen=True)
@@ -73,10 +46,14 @@ class Part:
     data: bytes | None = None
     """The bytes as read, if the input was read whole."""
     word_file: "WordFile | None" = None
+    fields: Sequence[Field] = ()
+    faults: Sequence[Fault] = ()
     offset: int = 0
     """Code points before it in the input."""
     line: int = 0
     """Lines before it in the input."""
+    is_last: bool = True
+    """An input that fails midway has no last part."""
 
     @property
     def is_first(self) -> bool:
@@ -88,42 +65,61 @@ class Part:
         line = bisect_right(starts, offset)
         return self.line + line, offset - starts[line - 1] + 1
 
+    def splices(self, fixes: Iterable[Finding]) -> list[Splice]:
+        """All that it takes to make these fixes together."""
+        splices = [change for fix in fixes for change in fix.splices]
+        return completed(self.fields, splices) if self.fields else splices
+
+    def corrected(self, findings: Iterable[Finding]) -> str:
+        """The text with the safe fixes made."""
+        return splice(self.document.text, self.splices(finding for finding in findings if finding.safe))
+
+
+_Parser = Callable[[str, bool], Part]
+"""Reads as many of these whole lines as do not depend on what follows; all, if told that nothing does."""
+
 
 def read_parts(source: Source, whole: bool = False) -> Iterator[Part]:
-    """At least one part. Only plain text from a pipe or a large file comes in more. Errors name the input."""
-    is_small = source.size is not None and source.size <= _LARGEST_UNSTREAMED
+    """At least one part. Plain text and records, piped or large, come in more. Errors name the input."""
     try:
-        if source.syntax == DOCX:
-            yield _word_part(source)
-        elif whole or is_small or source.syntax not in ("text", *BY_LINE):
-            data = _all_of(source, _unless_other_format(_chunks(source)), LARGEST_TEXT_MB)
-            text, encoding = decode(data)
-            yield Part(source, read(text, source.syntax), encoding, data)
-        else:
-            yield from _streamed_parts(source, _unless_other_format(_chunks(source)))
+        yield from [_word_part(source)] if source.syntax == DOCX else _text_parts(source, whole)
     except OSError as error:
         raise GecError(f"{source.name}: {error.strerror or error}") from None
     except GecError as error:
         raise GecError(f"{source.name}: {error}") from None
 
 
-def _chunks(source: Source) -> Iterator[bytes]:
-    """Whatever has arrived, without waiting for more."""
-    if source.path:
-        with source.path.open("rb") as file:
-            yield from iter(lambda: file.read1(_READ_BYTES), b"")
-        return
-    if sys.stdin is None:
-        raise GecError("standard input is closed")
-    stdin = cast(BufferedReader, sys.stdin.buffer)
-    while True:
-        # A parent may hand down a non-blocking pipe, where "nothing yet" would read as the end.
-        if os.name == "posix":
-            with suppress(UnsupportedOperation):
-                select.select([stdin], [], [])
-        if not (chunk := stdin.read1(_READ_BYTES)):
-            return
-        yield chunk
+def _text_parts(source: Source, whole: bool) -> Iterator[Part]:
+    chunks, parse = _unless_other_format(source.chunks()), _parser(source)
+    can_stream = not whole and source.syntax in ("text", *BY_LINE, *RECORDS)
+    if can_stream and source.size is not None:
+        # Only reading tells how large a compressed file is.
+        head = _first_chunks(chunks, _LARGEST_UNSTREAMED)
+        can_stream, chunks = sum(map(len, head)) > _LARGEST_UNSTREAMED, chain(head, chunks)
+    if can_stream:
+        yield from _streamed_parts(chunks, parse)
+    else:
+        data = _all_of(source, chunks, LARGEST_TEXT_MB)
+        text, encoding = decode(data)
+        yield replace(parse(text, True), encoding=encoding, data=data)
+
+
+def _parser(source: Source) -> _Parser:
+    def parse_prose(text: str, is_end: bool) -> Part:
+        settled = text[: settled_length(text)] if source.syntax == "text" and not is_end else text
+        return Part(source, read(settled, source.syntax))
+
+    def parse_records(text: str, is_end: bool) -> Part:
+        length, fields, faults = read_records(text, is_end)
+        blocks = [block for each in fields for block in each.source_blocks()]
+        return Part(source, Document(text[:length], blocks), fields=fields, faults=faults)
+
+    if source.field is None:
+        return parse_prose
+    from gec_cli.text.records.readers import record_reader
+
+    read_records = record_reader(source.syntax, source.field)
+    return parse_records
 
 
 def _unless_other_format(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -138,36 +134,45 @@ def _unless_other_format(chunks: Iterator[bytes]) -> Iterator[bytes]:
     return chain([head], chunks)
 
 
-def _all_of(source: Source, chunks: Iterable[bytes], most_mb: int) -> bytes:
-    data = bytearray()
+def _first_chunks(chunks: Iterator[bytes], most: int) -> list[bytes]:
+    """Up to the one that passes `most` bytes."""
+    first = []
     for chunk in chunks:
-        data += chunk
-        if max(len(data), source.size or 0) > most_mb * 1_000_000:
-            raise GecError(f"larger than {most_mb} MB, the limit for a file that is read whole")
-    return bytes(data)
+        first.append(chunk)
+        if (most := most - len(chunk)) < 0:
+            break
+    return first
+
+
+def _all_of(source: Source, chunks: Iterator[bytes], most_mb: int) -> bytes:
+    most = most_mb * 1_000_000
+    if (source.size or 0) > most or len(data := b"".join(_first_chunks(chunks, most))) > most:
+        raise GecError(f"larger than {most_mb} MB, the limit for a file that is read whole")
+    return data
 
 
 def _word_part(source: Source) -> Part:
     from gec_cli.text.docx import read_docx
 
-    data = _all_of(source, _chunks(source), LARGEST_DOCX_MB)
+    data = _all_of(source, source.chunks(), LARGEST_DOCX_MB)
     word_file = read_docx(data)
     return Part(source, word_file.document, data=data, word_file=word_file)
 
 
-def _streamed_parts(source: Source, chunks: Iterable[bytes]) -> Iterator[Part]:
-    held = ""
-    part = Part(source, Document("", []))
+def _streamed_parts(chunks: Iterable[bytes], parse: _Parser) -> Iterator[Part]:
+    held, encoding = "", Encoding()
+    offset = line = 0
     for text, encoding in decode_stream(chunks):
         # A carriage return at the very end may be half of a CRLF, so it counts only at the next read.
         searched = max(len(held) - 1, 0)
         held += text
-        part = replace(part, encoding=encoding)
         lines = max(held.rfind("\n", searched), held.rfind("\r", searched, -1)) + 1
-        if settled := settled_length(held[:lines]) if source.syntax == "text" else lines:
-            document, held = read(held[:settled], source.syntax), held[settled:]
-            yield replace(part, document=document)
-            part = replace(part, offset=part.offset + settled, line=part.line + len(document.line_starts) - 1)
+        part = parse(held[:lines], False)
+        if settled := len(part.document.text):
+            yield replace(part, encoding=encoding, offset=offset, line=line, is_last=False)
+            held, offset, line = held[settled:], offset + settled, line + len(part.document.line_starts) - 1
         if len(held) > LONGEST_PARAGRAPH:
-            raise GecError(f"has a line or paragraph longer than {LONGEST_PARAGRAPH:,} characters")
-    yield replace(part, document=read(held, source.syntax))
+            raise GecError(
+                f"has a line or paragraph longer than {LONGEST_PARAGRAPH:,} characters, from line {line + 1}"
+            )
+    yield replace(parse(held, True), encoding=encoding, offset=offset, line=line)

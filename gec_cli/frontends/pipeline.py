@@ -1,20 +1,26 @@
 """Checks inputs in order, in shared batches, and hands the findings to the reports."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.inputs import Part, Source, read_parts
+from gec_cli.frontends.batches import batches
+from gec_cli.frontends.inputs import Part
 from gec_cli.frontends.progress import Progress
 from gec_cli.frontends.reports.report import Report
-from gec_cli.frontends.sections import SECTION_CHARACTERS, Sectioner, in_steps, prose_length
+from gec_cli.frontends.sections import Section
+from gec_cli.frontends.sources import Source
 from gec_cli.frontends.terminal import complain
 from gec_cli.text.finding import Finding
+from gec_cli.text.sentences import Sentence
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
+    from gec_cli.correction.edits import Edit
+    from gec_cli.frontends.window import Window
+    from gec_cli.frontends.workers.workers import Workers
 
 Sieve = Callable[[Part, list[Finding]], list[Finding]]
 """Changes a part's findings on their way to the reports."""
@@ -22,94 +28,87 @@ Sieve = Callable[[Part, list[Finding]], list[Finding]]
 
 @dataclass
 class Pipeline:
-    load_checker: Callable[[], "Checker"]
-    """Called at the first need, so that a refusal does not wait for the model."""
+    own_checker: Callable[[], "Checker"]
+    """That of this process. It loads at the first call, so that a refusal does not wait for the model."""
+    start_workers: Callable[[], "Workers"]
     show_progress: bool = True
     sieves: list[Sieve] = field(default_factory=list)
-    whole: bool = False
-    """Whether each input must come as one part."""
+    is_interactive: bool = False
+    """If so, each input comes as one part, and is checked only once the user gets to it."""
     is_over: Callable[[], bool] = lambda: False
-
-    @cached_property
-    def checker(self) -> "Checker":
-        return self.load_checker()
 
     def run(self, sources: Sequence[Source | GecError], reports: Sequence[Report]) -> bool:
         """Whether all went well. An input that fails is named, and the rest are still checked."""
+        from gec_cli.frontends.window import Window
+
         all_well = True
-        for failure in self._failures(sources, reports):
-            all_well = False
-            complain(str(failure))
+        progress = Progress(_total_size(sources), self.show_progress)
+        with self.start_workers() as workers, ExitStack() as stack:
             for report in reports:
-                report.note_failure(str(failure))
-        for report in reports:
-            report.finish()
-            report.flush()
+                stack.enter_context(closing(report))
+            window = Window(batches(sources, self.is_interactive), workers, not self.is_interactive)
+            for failure in self._failures(window, progress, reports):
+                all_well = False
+                complain(str(failure))
+                for report in reports:
+                    report.note_failure(str(failure))
+            for report in reports:
+                report.finish()
+                report.flush()
         return all_well
 
     def _failures(
-        self, sources: Sequence[Source | GecError], reports: Sequence[Report]
+        self, window: "Window", progress: Progress, reports: Sequence[Report]
     ) -> Iterator[GecError]:
         """Does the work, and gives what goes wrong on the way."""
-        sizes = [source.size for source in sources if isinstance(source, Source)]
-        progress = Progress(None if None in sizes else sum(filter(None, sizes)), self.show_progress)
-        sectioner = Sectioner()
-        for batch in _batches(sources, self.whole):
-            if isinstance(batch, GecError):
-                yield batch
-                continue
-            for part, findings in zip(batch, self._check(batch, sectioner, progress), strict=True):
-                try:
-                    for sieve in self.sieves:
-                        findings = sieve(part, findings)
-                    for report in reports:
-                        report.add(part, findings)
-                except GecError as error:
-                    yield error
+        found: list[tuple[Section, Finding]] = []
+        while batch := window.oldest():
+            with progress.working_on(batch.size):
+                edits = window.take_edits()
+            for entry in batch.entries:
+                if isinstance(entry, Section):
+                    found += [(entry, finding) for finding in _findings_in(entry, edits)]
+                elif isinstance(entry, Part):
+                    yield from self._report(entry, _in_order(entry, found), reports)
+                    found = []
+                else:
+                    yield entry
                 if self.is_over():
                     return
             for report in reports:
                 report.flush()
 
-    def _check(self, batch: list[Part], sectioner: Sectioner, progress: Progress) -> list[list[Finding]]:
-        checker = self.checker
-        found: list[list[Finding]] = [[] for _ in batch]
-        work = [(index, section) for index, part in enumerate(batch) for section in sectioner.sections(part)]
-        bytes_per_character = sum(map(_size, batch)) / max(sum(prose_length(s) for _, s in work), 1)
-        for step in in_steps(work, lambda entry: prose_length(entry[1])):
-            indexes, sections = zip(*step, strict=True)
-            with progress.working_on(sum(map(prose_length, sections)) * bytes_per_character):
-                results = checker.check_documents(sections, batch[0].source.options)
-            for index, findings in zip(indexes, results, strict=True):
-                found[index] += findings
-        return [sorted(findings, key=lambda finding: finding.start) for findings in found]
-
-
-def _batches(sources: Sequence[Source | GecError], whole: bool) -> Iterator[list[Part] | GecError]:
-    """Parts with the same options, gathered until there is enough to do or more may be slow to come."""
-    batch: list[Part] = []
-    size = 0
-    for source in sources:
-        if isinstance(source, GecError):
-            yield source
-            continue
-        may_wait = source.size is None
-        # Even an empty batch is due before a wait, which is the time to load the model.
-        if may_wait or (batch and batch[0].source.options != source.options):
-            yield batch
-            batch, size = [], 0
+    def _report(self, part: Part, findings: list[Finding], reports: Sequence[Report]) -> Iterator[GecError]:
+        for start, cause in part.faults:
+            yield GecError(f"{part.source.name}:{part.position(start)[0]}: not checked: {cause}")
         try:
-            for part in read_parts(source, whole):
-                batch.append(part)
-                size += _size(part) + 100
-                if may_wait or size >= SECTION_CHARACTERS:
-                    yield batch
-                    batch, size = [], 0
+            for sieve in self.sieves:
+                findings = sieve(part, findings)
+            for report in reports:
+                report.add(part, findings)
         except GecError as error:
             yield error
-    if batch:
-        yield batch
 
 
-def _size(part: Part) -> int:
-    return len(part.document.text if part.data is None else part.data)
+def _total_size(sources: Sequence[Source | GecError]) -> int | None:
+    total = 0
+    for source in sources:
+        if isinstance(source, Source):
+            if (size := source.size) is None or source.is_compressed:
+                return None
+            total += size
+    return total
+
+
+def _findings_in(section: Section, edits: Mapping[Sentence, list["Edit"]]) -> list[Finding]:
+    from gec_cli.correction.locating import findings_in
+
+    return findings_in(section.prose, edits)
+
+
+def _in_order(part: Part, found: list[tuple[Section, Finding]]) -> list[Finding]:
+    findings = (
+        section.field.in_source(finding, part.document) if section.field else finding
+        for section, finding in found
+    )
+    return sorted(findings, key=lambda finding: finding.start)

@@ -5,11 +5,15 @@ import re
 from pathlib import Path
 
 from gec_cli.errors import GecError
+from gec_cli.frontends.compression import file_chunks, inner_name
 from gec_cli.text.decoding import decode_stream
 from gec_cli.text.readers import syntax_for
 
 DOCX = "docx"
+RECORDS = ("jsonl", "csv", "tsv")
+"""The syntaxes that `--field` reads."""
 
+_RECORDS_BY_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "tsv"}
 _OTHERS_FOLDER = re.compile(
     r"\.(?!github$|gitlab$).*|node_modules|site-packages|LICENSES|.*\.(egg|dist)-info"
     r"|_?vendor(ed)?|third[-_]?party"
@@ -27,7 +31,16 @@ _SAMPLE_BYTES = 8192
 
 
 def syntax_by_suffix(path: Path) -> str | None:
-    return DOCX if path.suffix.lower() == ".docx" else syntax_for(path)
+    inner = inner_name(path)
+    return DOCX if inner.suffix.lower() == ".docx" else syntax_for(inner)
+
+
+def records_by_suffix(path: Path) -> str | None:
+    return _RECORDS_BY_SUFFIX.get(inner_name(path).suffix.lower())
+
+
+def holds_records(file: Path) -> bool:
+    return records_by_suffix(file) is not None and not file.name.startswith(_HIDDEN)
 
 
 def may_hold_prose(folder: Path) -> bool:
@@ -35,18 +48,17 @@ def may_hold_prose(folder: Path) -> bool:
 
 
 def is_prose(file: Path) -> bool:
-    syntax = syntax_by_suffix(file)
-    if syntax is None or file.name.startswith(_HIDDEN) or _LICENCE.fullmatch(file.stem):
+    syntax, stem = syntax_by_suffix(file), inner_name(file).stem
+    if syntax is None or file.name.startswith(_HIDDEN) or _LICENCE.fullmatch(stem):
         return False
-    return syntax != "text" or (not _FOR_PROGRAMS.fullmatch(file.stem) and _starts_like_prose(file))
+    return syntax != "text" or (not _FOR_PROGRAMS.fullmatch(stem) and _starts_like_prose(file))
 
 
 def _starts_like_prose(file: Path) -> bool:
     """Word lists have one word a line, and logs and tables of figures have few words."""
     try:
-        with file.open("rb") as opened:
-            sample = opened.read(_SAMPLE_BYTES)
-    except OSError:
+        sample = next(file_chunks(file), b"")[:_SAMPLE_BYTES]
+    except (OSError, GecError):
         # Checking it will say what is wrong.
         return True
     text = ""

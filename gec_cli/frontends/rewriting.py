@@ -1,25 +1,27 @@
 """Corrections written to files: `--in-place` and `--output`."""
 
+import hashlib
 from bisect import bisect_left
 from pathlib import Path
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.inputs import Part, Source, read_parts
+from gec_cli.frontends.compression import compressor_for, file_chunks
+from gec_cli.frontends.inputs import Part, read_parts
 from gec_cli.frontends.prose_files import DOCX, syntax_by_suffix
 from gec_cli.frontends.reports.report import Report
+from gec_cli.frontends.sources import Source
 from gec_cli.frontends.terminal import complain, counted
-from gec_cli.frontends.writing import write_atomically
-from gec_cli.text.finding import Finding, apply
+from gec_cli.frontends.writing import Draft
+from gec_cli.text.finding import Finding
 from gec_cli.text.readers import same_structure
 
 
 class Rewriter(Report):
-    """Needs each input as one part."""
-
     def __init__(self, output: Path | None = None) -> None:
         """With no `output`, each file is corrected in place."""
         super().__init__()
         self.output = output
+        self._rewrite: _Rewrite | None = None
 
     def admitted(self, source: Source | GecError) -> Source | GecError:
         """The source, or why it cannot be written, which is known before any work is done."""
@@ -46,31 +48,91 @@ class Rewriter(Report):
 
     def add(self, part: Part, findings: list[Finding]) -> None:
         fixes = [finding for finding in findings if finding.safe]
-        destination = self.output or part.source.path
-        if destination is None or not (fixes or self.output):
-            return
+        if part.is_first:
+            self.close()
+            destination = self.output or part.source.path
+            if destination and (fixes or self.output or not part.is_last):
+                self._rewrite = _Rewrite(destination, in_place=not self.output)
+        if self._rewrite:
+            try:
+                self._rewrite.add(part, fixes)
+            except GecError:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        """Drops what was written of an input that did not come to its end."""
+        if self._rewrite:
+            self._rewrite.draft.discard()
+            self._rewrite = None
+
+
+class _Rewrite:
+    """One input on its way to one file, which is compressed if its suffix says so."""
+
+    def __init__(self, destination: Path, in_place: bool) -> None:
+        self.draft = Draft(destination)
+        self._in_place = in_place
+        self._compressor = compressor_for(destination)
+        self._original = hashlib.sha256()
+        self._codec: str | None = None
+        """That of the first bytes written that are not ASCII."""
+        self._fixes = 0
+
+    def add(self, part: Part, fixes: list[Finding]) -> None:
         try:
-            data = _corrected(part, fixes)
+            data = self._corrected(part, fixes)
         except GecError as error:
-            raise GecError(f"{destination}: not written: {error}") from None
-        write_atomically(destination, data, expected=None if self.output else part.data)
-        made = (
-            counted(len(fixes), "tracked change") if part.word_file else counted(len(fixes), "fix", "fixes")
-        )
-        complain(f"wrote {destination} with {made}")
+            raise GecError(f"{self.draft.path}: not written: {error}") from None
+        self._original.update(_original(part))
+        self._fixes += len(fixes)
+        self.draft.write(self._compressor.compress(data) if self._compressor else data)
+        if part.is_last:
+            self._finish(part)
+
+    def _corrected(self, part: Part, fixes: list[Finding]) -> bytes:
+        if fixes and part.word_file:
+            return part.word_file.with_tracked_changes(part.splices(fixes))
+        if fixes and not part.fields:
+            _check_markup(part, fixes)
+        data = _encoded(part, part.corrected(fixes)) if fixes else _original(part)
+        # While a stream is ASCII its encoding is not known, and a fix is written in UTF-8.
+        if not data.isascii():
+            self._codec = self._codec or part.encoding.codec
+            if self._codec != part.encoding.codec:
+                raise GecError(f"a fix that is not ASCII came before the first sign of {part.encoding.name}")
+        return data
+
+    def _finish(self, last: Part) -> None:
+        if self._in_place and not self._fixes:
+            self.draft.discard()
+            return
+        if self._compressor:
+            self.draft.write(self._compressor.flush())
+        self.draft.commit(lambda: not self._in_place or self._is_unchanged())
+        nouns = ("tracked change",) if last.word_file else ("fix", "fixes")
+        complain(f"wrote {self.draft.path} with {counted(self._fixes, *nouns)}")
+
+    def _is_unchanged(self) -> bool:
+        now = hashlib.sha256()
+        for chunk in file_chunks(self.draft.path):
+            now.update(chunk)
+        return now.digest() == self._original.digest()
 
 
-def _corrected(part: Part, fixes: list[Finding]) -> bytes:
-    if not fixes:
-        return part.data or b""
-    if part.word_file:
-        return part.word_file.with_tracked_changes([change for fix in fixes for change in fix.splices])
-    text = part.document.text
+def _original(part: Part) -> bytes:
+    return _encoded(part, part.document.text) if part.data is None else part.data
 
+
+def _encoded(part: Part, text: str) -> bytes:
+    return (part.encoding if part.is_first else part.encoding._replace(bom=b"")).encode(text)
+
+
+def _check_markup(part: Part, fixes: list[Finding]) -> None:
     def do_harm(count: int) -> bool:
-        return not same_structure(text, apply(text, fixes[:count]), part.source.syntax)
+        return not same_structure(part.document.text, part.corrected(fixes[:count]), part.source.syntax)
 
     if do_harm(len(fixes)):
         culprit = fixes[bisect_left(range(1, len(fixes)), True, key=do_harm)]
-        raise GecError(f"the fix at line {culprit.line}, column {culprit.column} would change the markup")
-    return part.encoding.encode(apply(text, fixes))
+        line, column = part.position(culprit.start)
+        raise GecError(f"the fix at line {line}, column {column} would change the markup")

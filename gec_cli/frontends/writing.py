@@ -84,13 +84,9 @@ class Draft:
             raise GecError(f"{self.path}: not written: {error}") from None
 
 
-def write_atomically(path: Path, data: bytes, expected: bytes | None = None) -> None:
-    draft = Draft(path)
-    try:
+def write_atomically(path: Path, data: bytes) -> None:
+    with Draft(path) as draft:
         draft.write(data)
-        draft.commit(lambda: expected is None or path.read_bytes() == expected)
-    finally:
-        draft.discard()
 
 
 def _copy_attributes(target: Path, scratch: Path) -> None:

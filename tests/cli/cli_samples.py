@@ -2,13 +2,32 @@
 
 import io
 import json
+import os
+import re
+import select
 from pathlib import Path
+
+from gec_cli.checker import Checker
+from gec_cli.correction.edits import Edit
 
 WRONG = "She ate an banana.\n"
 RIGHT = "She ate a banana.\n"
 CLEAN = "The sun is shining.\n"
 MISSPELT = "I did not recieve the letter.\n"
 RESPELT = "I did not receive the letter.\n"
+
+PATIENCE = 120
+"""Seconds. It only keeps a broken test from hanging."""
+
+
+def read_until(stream, wanted):
+    seen = b""
+    while wanted not in seen:
+        assert select.select([stream], [], [], PATIENCE)[0], seen
+        chunk = os.read(stream.fileno(), 4096)
+        assert chunk, seen
+        seen += chunk
+    return seen
 
 
 def write(name, content=WRONG):
@@ -35,3 +54,34 @@ class Trickle(io.BytesIO):
 
     def read1(self, _size=-1):
         return super().read1(self.next_size())
+
+
+SWAPS = {
+    "teh": "the",
+    "however": "however,",
+    "also": "also;",
+    "hello": '"hello"',
+    "cafe": "café",
+    "dont": "don't",
+    "it’s": "its",
+    "very very": "very",
+    "slash": "sl\\ash",
+}
+
+
+class WordSwapper(Checker):
+    """Makes the `SWAPS` in place of a model, and notes the sentences that it is asked about."""
+
+    def __init__(self):
+        self.asked = []
+
+    def check_sentences(self, sentences, options=None):
+        sentences = list(sentences)
+        self.asked += [sentence.text for sentence in sentences]
+        return {
+            sentence: [
+                Edit(*match.span(), SWAPS[match[0]], "other", "Swapped.", 1.0, True)
+                for match in re.finditer("|".join(SWAPS), sentence.text)
+            ]
+            for sentence in sentences
+        }

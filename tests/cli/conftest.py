@@ -4,12 +4,19 @@ import sys
 from pathlib import Path
 
 import pytest
+from cli_samples import WordSwapper
 from click.testing import CliRunner
 
 from gec_cli.frontends.commands import checking
 from gec_cli.frontends.commands.main import main
 
-_ENTRY = "from gec_cli.frontends.commands.main import main; main(prog_name='gec')"
+# Like the installed command, it imports nothing from the working folder.
+_ENTRY = """
+import sys
+sys.path = list(filter(None, sys.path))
+from gec_cli.frontends.commands.main import main
+main(prog_name="gec")
+"""
 
 
 @pytest.fixture(scope="session")
@@ -24,15 +31,27 @@ def in_scratch_folder(model_path, tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+def _run(*arguments, stdin=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
 @pytest.fixture
 def gec(checker, monkeypatch):
     """Runs a command in this process, with the model that is already loaded."""
     monkeypatch.setattr(checking, "load_checker", lambda *_: checker)
+    return _run
 
-    def run(*arguments, stdin=None):
-        return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
-    return run
+@pytest.fixture
+def swapper():
+    return WordSwapper()
+
+
+@pytest.fixture
+def swapping_gec(swapper, monkeypatch):
+    """The same with `swapper`, for tests that need certain fixes or much text."""
+    monkeypatch.setattr(checking, "load_checker", lambda *_: swapper)
+    return _run
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import os
 import random
-import select
 import signal
 import subprocess
 import sys
@@ -11,23 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from cli_samples import CLEAN, RIGHT, WRONG, write
+from cli_samples import CLEAN, PATIENCE, RIGHT, WRONG, read_until, write
 
 pty = pytest.importorskip("pty")
 resource = pytest.importorskip("resource")
-
-PATIENCE = 120
-"""Seconds. It only keeps a broken test from hanging."""
-
-
-def read_until(stream, wanted):
-    seen = b""
-    while wanted not in seen:
-        assert select.select([stream], [], [], PATIENCE)[0], seen
-        chunk = os.read(stream.fileno(), 4096)
-        assert chunk, seen
-        seen += chunk
-    return seen
 
 
 @pytest.mark.parametrize(

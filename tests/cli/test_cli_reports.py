@@ -165,7 +165,7 @@ def test_hostile_text_and_names_stay_text(gec, name):
 
 
 def test_a_crash_is_not_mistaken_for_findings(gec, checker, monkeypatch):
-    monkeypatch.setattr(checker, "check_documents", lambda *_: 1 / 0)
+    monkeypatch.setattr(checker, "check_sentences", lambda *_: 1 / 0)
     result = gec("detect", stdin=WRONG)
     assert result.exit_code == 2
     assert "ZeroDivisionError" in result.stderr

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, WRONG, write
 
+from gec_cli.correction import locating
 from gec_cli.text.finding import Splice
 
 
@@ -44,21 +45,21 @@ def test_an_unknown_suffix_needs_a_syntax(gec):
 
 
 def test_a_file_that_changed_meanwhile_is_refused(gec, checker, monkeypatch):
-    path, check = write("a.txt"), checker.check_documents
-    monkeypatch.setattr(checker, "check_documents", lambda *given: write(path, CLEAN) and check(*given))
+    path, check = write("a.txt"), checker.check_sentences
+    monkeypatch.setattr(checker, "check_sentences", lambda *given: write(path, CLEAN) and check(*given))
     result = gec("correct", "--in-place", path)
     assert (result.exit_code, path.read_text(), list(Path().iterdir())) == (2, CLEAN, [path])
     assert "changed after it was read" in result.stderr
 
 
-def test_a_fix_that_would_change_the_markup_is_named_and_nothing_is_written(gec, checker, monkeypatch):
-    text, check = f"{WRONG}\n" * 3, checker.check_documents
+def test_a_fix_that_would_change_the_markup_is_named_and_nothing_is_written(gec, monkeypatch):
+    text, locate = f"{WRONG}\n" * 3, locating.findings_in
 
     def faulty(*given):
-        ((first, second, third),) = check(*given)
-        return [[first, replace(second, splices=(Splice(second.start, second.end, "*a*"),)), third]]
+        first, second, third = locate(*given)
+        return [first, replace(second, splices=(Splice(second.start, second.end, "*a*"),)), third]
 
-    monkeypatch.setattr(checker, "check_documents", faulty)
+    monkeypatch.setattr(locating, "findings_in", faulty)
     result = gec("correct", "--in-place", write("a.md", text))
     assert (result.exit_code, Path("a.md").read_text()) == (2, text)
     assert "line 3, column 9 would change the markup" in result.stderr

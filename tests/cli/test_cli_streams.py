@@ -6,8 +6,9 @@ import tracemalloc
 import pytest
 from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, WRONG, Trickle, records, write
 
-from gec_cli.frontends import inputs, sections
-from gec_cli.frontends.inputs import Source, read_parts
+from gec_cli.frontends import batches, inputs, sections
+from gec_cli.frontends.inputs import read_parts
+from gec_cli.frontends.sources import Source
 
 PIECES = [
     WRONG,
@@ -75,6 +76,7 @@ def test_safe_json_findings_give_the_corrected_text(gec, flags):
 
 def test_a_file_is_corrected_as_the_checker_corrects_it(gec, checker, monkeypatch):
     monkeypatch.setattr(sections, "SECTION_CHARACTERS", 30)
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 30)
     text = f"I dont know.\n\n{WRONG}\n{MISSPELT}\nIt’s late.\n"
     assert gec("correct", write("a.txt", text)).stdout == checker.correct(text)
 
@@ -83,16 +85,16 @@ def test_a_large_file_is_streamed_with_the_same_findings(gec, monkeypatch):
     path = write("a.txt", (WRONG + CLEAN * 3) * 2000)
     whole = gec("detect", "--format", "json", path)
     monkeypatch.setattr(inputs, "_LARGEST_UNSTREAMED", 0)
-    assert len(list(read_parts(Source(path.name, path)))) > 2
+    assert len(list(read_parts(Source(path.name)))) > 2
     assert gec("detect", "--format", "json", path).stdout == whole.stdout
 
 
 @pytest.mark.parametrize("line", [CLEAN.encode(), b"no end mark and no blank line ever\n"])
 def test_reading_a_stream_takes_constant_memory(monkeypatch, line):
     def peak(reads):
-        monkeypatch.setattr(inputs, "_chunks", lambda _: (line * 50 for _ in range(reads)))
+        monkeypatch.setattr(Source, "chunks", lambda _: (line * 50 for _ in range(reads)))
         tracemalloc.start()
-        for _ in read_parts(Source("-")):
+        for _ in read_parts(Source("-", is_stdin=True)):
             pass
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()

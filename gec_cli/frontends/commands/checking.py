@@ -9,20 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gec_cli.errors import GecError
+from gec_cli.errors import GecError, needing_extra
 from gec_cli.frontends.baseline import Baseline
 from gec_cli.frontends.discovery import Request, discover
-from gec_cli.frontends.inputs import STDIN, Source
 from gec_cli.frontends.pipeline import Pipeline
-from gec_cli.frontends.prose_files import DOCX
+from gec_cli.frontends.prose_files import DOCX, RECORDS
 from gec_cli.frontends.settings import Settings
+from gec_cli.frontends.sources import STDIN, Source
 from gec_cli.frontends.terminal import complain, is_terminal
+from gec_cli.frontends.workers.loading import Order, load_checker, once
 from gec_cli.options import DIALECTS, ENGINES
 from gec_cli.text.finding import RULES
 from gec_cli.text.readers import SYNTAXES
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
+    from gec_cli.frontends.workers.workers import Workers
 
 # These types only tell the shell to complete paths. Faults are reported when a file is read.
 FILE = click.Path(readable=False, path_type=Path)
@@ -39,10 +41,11 @@ _OPTIONS = (
     click.argument("paths", nargs=-1, type=_NAME, metavar="[PATH]..."),
     click.option(
         "--syntax",
-        type=click.Choice([*SYNTAXES, DOCX]),
+        type=click.Choice([*SYNTAXES, DOCX, *RECORDS]),
         metavar="NAME",
-        help=f"{', '.join(SYNTAXES)} or {DOCX}.  [default: by suffix]",
+        help=f"{', '.join(SYNTAXES)} or {DOCX}; with --field, {', '.join(RECORDS)}.  [default: by suffix]",
     ),
+    click.option("--field", metavar="NAME", help="Check only this field of JSON Lines, CSV or TSV."),
     click.option("--lines", is_flag=True, help="Every line stands alone."),
     click.option("--tokenized", is_flag=True, help="Like --lines, with space-separated tokens in and out."),
     click.option("--stdin-filename", type=_NAME, help="Give standard input this name, syntax and settings."),
@@ -54,9 +57,14 @@ _OPTIONS = (
     click.option("--threshold", type=float, metavar="0..1", help="The confidence that a fix needs."),
     click.option("--dialect", type=click.Choice(DIALECTS), help="Insist on its spellings.  [default: both]"),
     click.option("--baseline", type=FILE, metavar="FILE", help="Leave out the findings recorded here."),
-    click.option("--model", type=_NAME, default="default", metavar="default|DIR", help="The model to use."),
+    click.option(
+        "--model", type=_NAME, default="default", metavar="default|fast|DIR", help="The model to use."
+    ),
     click.option("--engine", type=click.Choice(ENGINES), default="hybrid", show_default=True),
-    click.option("--jobs", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]"),
+    click.option(
+        "--jobs", type=click.IntRange(1), metavar="N", help="Processes.  [default: one, on all cores]"
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Send the text to this Dask cluster to be checked."),
     click.option("--device", type=click.Choice(["cpu", "cuda"]), default="cpu", show_default=True),
     click.option("--no-progress", is_flag=True, help="Show no progress bar."),
 )
@@ -73,6 +81,7 @@ def checking_options(command: Callable[..., Any]) -> Callable[..., Any]:
 class Job:
     paths: tuple[str, ...]
     syntax: str | None
+    field: str | None
     lines: bool
     tokenized: bool
     stdin_filename: str | None
@@ -87,6 +96,7 @@ class Job:
     model: str
     engine: str
     jobs: int | None
+    scheduler: str | None
     device: str
     no_progress: bool
 
@@ -96,10 +106,19 @@ class Job:
             raise click.UsageError("a PATH cannot be empty")
         if self.stdin_filename and not self.reads_stdin:
             raise click.UsageError("--stdin-filename names standard input, which is not being read")
+        # Given no address, Dask would look for one in its own settings.
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise click.UsageError("--scheduler needs an address, such as tcp://HOST:8786")
+        if self.scheduler and self.jobs:
+            raise click.UsageError("--jobs cannot be used with --scheduler")
+        if self.field is None and self.syntax in RECORDS:
+            raise click.UsageError(f"--syntax {self.syntax} needs --field NAME")
         if self.lines or self.tokenized:
             if self.syntax not in (None, "text"):
                 raise click.UsageError(f"--lines and --tokenized read plain text, not {self.syntax}")
             self.syntax = "tokenized" if self.tokenized else "lines"
+        if self.field is not None and self.syntax not in (None, *RECORDS):
+            raise click.UsageError(f"--field reads JSON Lines, CSV or TSV, not {self.syntax}")
 
     @property
     def reads_stdin(self) -> bool:
@@ -121,6 +140,7 @@ class Job:
             self.exclude,
             self.force_exclude,
             follow_includes and not self.no_includes,
+            self.field,
         )
         sources = discover(request)
         if self.reads_stdin and is_terminal(sys.stdin):
@@ -128,18 +148,25 @@ class Job:
         return sources
 
     def pipeline(self, use_baseline: bool = True) -> Pipeline:
-        pipeline = Pipeline(
-            lambda: load_checker(self.model, self.engine, self.jobs, self.device), not self.no_progress
-        )
+        own_checker = once(partial(load_checker, self.model, self.engine, self.jobs, self.device))
+        pipeline = Pipeline(own_checker, partial(self._workers, own_checker), not self.no_progress)
         if self.baseline and use_baseline:
             pipeline.sieves.append(Baseline(self.baseline).new_findings)
         return pipeline
 
+    def _workers(self, own_checker: Callable[[], "Checker"]) -> "Workers":
+        if self.scheduler:
+            with needing_extra("cluster", "--scheduler"):
+                from gec_cli.frontends.workers.cluster import ClusterWorkers
 
-def load_checker(model: str, engine: str, jobs: int | None, device: str) -> "Checker":
-    from gec_cli.checker import Checker
+            return ClusterWorkers(Order.of(self.model, self.engine, self.device), self.scheduler)
+        if self.jobs and self.jobs > 1:
+            from gec_cli.frontends.workers.processes import ProcessWorkers
 
-    return Checker(model, engine=engine, jobs=jobs, device=device)
+            return ProcessWorkers(Order.of(self.model, self.engine, self.device), self.jobs)
+        from gec_cli.frontends.workers.threads import thread_workers
+
+        return thread_workers(own_checker, on_one_core=self.jobs == 1)
 
 
 def exit_status(all_well: bool, found: bool) -> int:

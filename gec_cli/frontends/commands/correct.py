@@ -70,7 +70,7 @@ def correct(
     if output and len(sources) > 1:
         raise click.UsageError("--output takes one input; for several, use --in-place")
     pipeline, tally = job.pipeline(), CheckTally()
-    pipeline.whole = writes_files or interactive
+    pipeline.is_interactive = interactive
     reports: list[Report] = [tally] if check else []
     if writes_files:
         rewriter = Rewriter(output)

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from gec_cli.errors import needing_extra
-from gec_cli.frontends.commands.checking import load_checker
 from gec_cli.frontends.commands.serving import checker_parameters
 from gec_cli.frontends.settings import settings_for
+from gec_cli.frontends.workers.loading import load_checker
 
 
 @click.command(params=checker_parameters())

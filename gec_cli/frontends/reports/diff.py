@@ -8,7 +8,7 @@ from pathlib import Path
 from gec_cli.frontends.inputs import Part
 from gec_cli.frontends.reports.report import Report
 from gec_cli.frontends.terminal import complain, printable
-from gec_cli.text.finding import Finding, apply
+from gec_cli.text.finding import Finding
 
 _CONTEXT = 3
 _COLOURS = {"-": "red", "+": "green"}
@@ -35,13 +35,14 @@ class DiffReport(Report):
         if part.is_first:
             self.finish()
             self._start_file(part.source.name)
-        old, new = part.document.text, apply(part.document.text, findings)
-        if not part.word_file and part.encoding.name != "UTF-16":
+        old, new = part.document.text, part.corrected(findings)
+        is_plain = not part.word_file and part.encoding.name != "UTF-16"
+        if is_plain:
             # `patch` compares bytes, so the diff keeps the file's encoding.
             self.codec = part.encoding.codec
             if part.encoding.bom and part.is_first:
                 self.open_line.append(("\ufeff", "\ufeff"))
-        elif part.is_first:
+        if part.is_first and (part.source.is_compressed or not is_plain):
             self.warning = (
                 f"{part.source.name}: patch cannot apply a diff to this kind of file; use --in-place"
             )

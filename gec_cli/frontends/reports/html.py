@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import groupby
 
-from gec_cli.frontends.inputs import BY_LINE, Part, Source
-from gec_cli.frontends.prose_files import DOCX
+from gec_cli.frontends.inputs import BY_LINE, Part
+from gec_cli.frontends.prose_files import DOCX, RECORDS
 from gec_cli.frontends.reports.html_page import page
 from gec_cli.frontends.reports.report import Report
 from gec_cli.frontends.reports.rule_summaries import SUMMARIES
+from gec_cli.frontends.sources import Source
 from gec_cli.frontends.terminal import counted, printable
 from gec_cli.text.document import LINE_END
 from gec_cli.text.finding import Finding
@@ -95,7 +96,8 @@ def _paragraphs(text: str, file: _File) -> Iterator[tuple[int, int, list[tuple[i
     numbered = list(enumerate(file.findings, 1))
     starts = [finding.start for finding in file.findings]
     taken = reached = 0
-    for paragraph in (_LINE if file.source.syntax in (DOCX, *BY_LINE) else _PARAGRAPH).finditer(text):
+    is_by_line = file.source.syntax in (DOCX, *BY_LINE, *RECORDS)
+    for paragraph in (_LINE if is_by_line else _PARAGRAPH).finditer(text):
         start, end = max(paragraph.start(), reached), paragraph.end()
         if start < end:
             within = numbered[taken : max(bisect_left(starts, end + 1), taken)]

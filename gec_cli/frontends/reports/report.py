@@ -10,6 +10,9 @@ from gec_cli.frontends.inputs import Part
 from gec_cli.frontends.terminal import is_terminal, printable, wants_colour
 from gec_cli.text.finding import Finding
 
+# Any number of records may be bad, and standard error names them all.
+_MOST_FAILURES_KEPT = 1000
+
 
 class Report(ABC):
     """Is given each part of each input in order, and writes to standard output as it goes."""
@@ -26,10 +29,14 @@ class Report(ABC):
 
     def note_failure(self, message: str) -> None:
         """For reports that are read apart from standard error, and must not look complete."""
-        self.failures.append(message)
+        if len(self.failures) < _MOST_FAILURES_KEPT:
+            self.failures.append(message)
 
     def finish(self) -> None:  # noqa: B027
         """Called once, after the last part."""
+
+    def close(self) -> None:  # noqa: B027
+        """Called at the very end, even of a run that was cut short."""
 
     def flush(self) -> None:
         sys.stdout.flush()

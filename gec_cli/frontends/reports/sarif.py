@@ -51,11 +51,11 @@ def _result(part: Part, finding: Finding) -> dict[str, Any]:
         "locations": [{"physicalLocation": location}],
         "properties": {"safe": finding.safe, "confidence": finding.confidence},
     }
-    # A Word file's lines are not those of the file on disk.
-    if finding.splices and not part.word_file:
+    # The lines of a Word file or an archive are not those of the file on disk.
+    if finding.splices and not part.word_file and not part.source.is_compressed:
         replacements = [
             {"deletedRegion": _region(part, start, end), "insertedContent": {"text": text}}
-            for start, end, text in finding.splices
+            for start, end, text in part.splices([finding])
         ]
         result["fixes"] = [
             {"artifactChanges": [{"artifactLocation": artifact, "replacements": replacements}]}

@@ -1,7 +1,8 @@
 """Whether anything was found, for the exit status."""
 
-from gec_cli.frontends.inputs import Part, Source
+from gec_cli.frontends.inputs import Part
 from gec_cli.frontends.reports.report import Report
+from gec_cli.frontends.sources import Source
 from gec_cli.frontends.terminal import complain
 from gec_cli.text.finding import Finding
 

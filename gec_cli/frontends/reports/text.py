@@ -2,10 +2,10 @@
 
 from gec_cli.frontends.inputs import Part
 from gec_cli.frontends.reports.report import Report
-from gec_cli.text.finding import Finding, apply
+from gec_cli.text.finding import Finding
 
 
 class TextReport(Report):
     def add(self, part: Part, findings: list[Finding]) -> None:
         bom = "\ufeff" if part.encoding.bom and part.is_first and not self.on_terminal else ""
-        self.write(bom + apply(part.document.text, findings), part.encoding.codec)
+        self.write(bom + part.corrected(findings), part.encoding.codec)

@@ -1,0 +1,1 @@
+"""One field of each record in JSON Lines, CSV or TSV."""

@@ -1,0 +1,101 @@
+"""Long runs: batches, repeated sentences, and memory."""
+
+import gzip
+import json
+import threading
+import tracemalloc
+from pathlib import Path
+
+import pytest
+from cli_samples import PATIENCE, write
+
+from gec_cli.frontends import batches, compression, inputs, repeats, sections
+
+
+@pytest.fixture(autouse=True)
+def in_miniature(monkeypatch):
+    monkeypatch.setattr(sections, "SECTION_CHARACTERS", 300)
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1000)
+    monkeypatch.setattr(compression, "READ_BYTES", 1000)
+    monkeypatch.setattr(inputs, "_LARGEST_UNSTREAMED", 1000)
+
+
+def lines(numbers):
+    return "".join(f"We saw teh bird number {number} again.\n" for number in numbers)
+
+
+def test_a_repeated_sentence_is_checked_once_however_far_apart(swapping_gec, swapper):
+    text = lines(range(300))
+    result = swapping_gec("correct", write("a.txt", text * 2), write("b.txt", text))
+    assert result.stdout == text.replace("teh", "the") * 3
+    assert sorted(swapper.asked) == sorted(text.splitlines())
+
+
+def test_a_forgotten_sentence_is_checked_again(swapping_gec, swapper, monkeypatch):
+    monkeypatch.setattr(repeats, "REMEMBERED_SENTENCES", 5)
+    text = lines(range(300)) * 2
+    assert swapping_gec("correct", write("a.txt", text)).stdout == text.replace("teh", "the")
+    assert len(swapper.asked) == 600
+
+
+def test_a_sentence_is_not_remembered_across_settings(gec):
+    write("quiet/gec.toml", 'ignore = ["article"]\n')
+    result = gec("detect", write("a.txt"), write("quiet/b.txt"), write("c.txt"))
+    assert [line.split(":")[0] for line in result.stdout.splitlines() if "article" in line] == [
+        "a.txt",
+        "c.txt",
+    ]
+
+
+def test_small_files_share_batches_and_a_slow_batch_keeps_its_place(swapping_gec, swapper, monkeypatch):
+    check, sizes, overtaken = swapper.check_sentences, [], threading.Event()
+
+    def first_is_last(sentences, options):
+        sizes.append(len(sentences))
+        if "number 0 " in sentences[0].text:
+            assert overtaken.wait(PATIENCE)
+        elif len(sizes) > 2:
+            overtaken.set()
+        return check(sentences, options)
+
+    monkeypatch.setattr(swapper, "check_sentences", first_is_last)
+    result = swapping_gec("correct", *(write(f"{number}.txt", lines([number])) for number in range(100)))
+    assert result.stdout == lines(range(100)).replace("teh", "the")
+    assert len(sizes) == 4
+
+
+def test_a_late_encoding_cannot_leave_a_file_mixed(swapping_gec):
+    data = f"A cafe.\n{lines(range(100))}An éclair.\n".encode("cp1252")
+    result = swapping_gec("correct", "--in-place", write("a.txt", data))
+    assert (result.exit_code, Path("a.txt").read_bytes()) == (2, data)
+    assert "Windows-1252" in result.stderr
+
+
+def as_records(text):
+    return "".join(json.dumps({"text": line}) + "\n" for line in text.splitlines()).encode()
+
+
+@pytest.mark.parametrize(
+    ("name", "stored", "options"),
+    [
+        ("a.txt", str.encode, []),
+        ("a.txt.gz", lambda text: gzip.compress(text.encode()), ["--lines"]),
+        ("a.jsonl", as_records, ["--field", "text"]),
+    ],
+)
+def test_memory_does_not_grow_with_the_input(swapping_gec, swapper, monkeypatch, name, stored, options):
+    monkeypatch.setattr(repeats, "REMEMBERED_SENTENCES", 50)
+    check = swapper.check_sentences
+    monkeypatch.setattr(swapper, "check_sentences", lambda *given: swapper.asked.clear() or check(*given))
+
+    def peak(count):
+        write(name, stored(lines(range(count))))
+        tracemalloc.start()
+        result = swapping_gec("correct", "--in-place", *options, name)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert f"{count:,} fixes" in result.stderr
+        return most
+
+    peak(50)
+    assert peak(1500) < peak(300) + 200_000
