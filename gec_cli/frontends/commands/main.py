@@ -15,6 +15,7 @@ from gec_cli.frontends.terminal import complain
 COMMANDS = (
     "correct",
     "detect",
+    "explain",
     "lsp",
     "serve",
     "evaluate",

@@ -1,0 +1,55 @@
+"""Values from inside an exported graph. ONNX Runtime returns only outputs, so a copy is given more."""
+
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
+
+from gec_cli.detector.folder import GRAPH, ModelFolder
+
+# The plain install lacks the onnx package. Protobuf carries along the fields that are not named here.
+_SCHEMA = """
+name: "probe.proto"
+message_type { name: "Model" field { name: "graph" number: 7 type_name: "Graph" } }
+message_type {
+  name: "Graph"
+  field { name: "node" number: 1 type_name: "Node" label: LABEL_REPEATED }
+  field { name: "output" number: 12 type_name: "Value" label: LABEL_REPEATED }
+}
+message_type {
+  name: "Node"
+  field { name: "input" number: 1 type: TYPE_STRING label: LABEL_REPEATED }
+  field { name: "op_type" number: 4 type: TYPE_STRING }
+}
+message_type { name: "Value" field { name: "name" number: 1 type: TYPE_STRING } }
+"""
+
+
+class Probe:
+    def __init__(self, folder: ModelFolder) -> None:
+        pool = descriptor_pool.DescriptorPool()
+        pool.Add(text_format.Parse(_SCHEMA, descriptor_pb2.FileDescriptorProto()))
+        kind: Any = message_factory.GetMessageClass(pool.FindMessageTypeByName("Model"))
+        self.model = kind.FromString((folder.path / GRAPH).read_bytes())
+        self.folder = folder.path
+
+    def inputs_of(self, operator: str) -> list[list[str]]:
+        return [list(node.input) for node in self.model.graph.node if node.op_type == operator]
+
+    def run(self, names: list[str], inputs: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        del self.model.graph.output[:]
+        for name in names:
+            self.model.graph.output.add(name=name)
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # As when checking text, so that the numbers are the same ones.
+        options.intra_op_num_threads = 1
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.log_severity_level = 3
+        options.add_session_config_entry(
+            "session.model_external_initializers_file_folder_path", str(self.folder.absolute())
+        )
+        graph = self.model.SerializeToString()
+        session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        return dict(zip(names, session.run(names, inputs), strict=True))
