@@ -1,13 +1,6 @@
 """A model folder: a manifest, a tokenizer, the word heads' vocabulary and the weights."""
 
-import hashlib
-import json
-import os
-import shutil
-import tempfile
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from importlib.resources import files
@@ -15,15 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from gec_cli.errors import GecError
+from gec_cli.folders import MANIFEST, FolderKind, write_manifest
 
 SHIPPED = ("default", "fast")
 FORMAT = 1
-MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 VOCABULARY = "vocabulary.txt"
 FLOAT_WEIGHTS = "network.safetensors"
 GRAPH = "network.onnx"
 CLASSIFIERS = "classifiers"
+
+
+def _is_model_or_empty(path: Path) -> bool:
+    is_model = (path / MANIFEST).exists() and (path / VOCABULARY).exists()
+    return is_model or all(entry.name in (CLASSIFIERS, "tagger") for entry in path.iterdir())
+
+
+_KIND = FolderKind("model folder", FORMAT, _is_model_or_empty, ("network.*", "weights-*.bin"))
+check_destination = _KIND.check_destination
 
 
 @dataclass
@@ -43,10 +45,12 @@ class Manifest:
     checksums: dict[str, str] = field(default_factory=dict)
     format: int = FORMAT
 
+    @property
+    def reads_whole_words(self) -> bool:
+        return "character_width" in self.encoder
+
     def write(self, folder: Path) -> None:
-        draft = folder / f".{MANIFEST}"
-        draft.write_text(json.dumps(asdict(self), indent=1) + "\n", "utf-8")
-        draft.replace(folder / MANIFEST)
+        write_manifest(folder, asdict(self))
 
 
 class ModelFolder:
@@ -54,28 +58,12 @@ class ModelFolder:
 
     def __init__(self, model: str | Path) -> None:
         self.path = locate_model(model)
-        try:
-            fields = json.loads((self.path / MANIFEST).read_text("utf-8"))
-            if fields["format"] > FORMAT:
-                raise GecError(f"{self.path}: this model needs a newer gec (format {fields['format']})")
+        with _KIND.reading(self.path) as fields:
             self.manifest = Manifest(**fields)
-            names = sorted({TOKENIZER, VOCABULARY, *self.manifest.checksums})
-            with ThreadPoolExecutor() as pool:
-                found = list(pool.map(_checksum, (self.path / name for name in names)))
-            changed = [
-                n for n, digest in zip(names, found, strict=True) if digest != self.manifest.checksums[n]
-            ]
             numbers = [self.manifest.thresholds[name] for name in ("gate", "edit", "detect")]
             sum([*numbers, *self.manifest.chooser.values(), *self.manifest.hybrid_chooser.values()])
-        except OSError as error:
-            raise self.damaged(f"cannot read {Path(error.filename).name}") from None
-        except (ValueError, TypeError, KeyError, AttributeError):
-            raise self.damaged(f"{MANIFEST} is not a valid manifest") from None
-        if changed:
-            raise self.damaged(f"{changed[0]} does not match its checksum")
-
-    def damaged(self, cause: str) -> GecError:
-        return GecError(f"{self.path}: damaged model folder: {cause}")
+            if not {TOKENIZER, VOCABULARY} <= self.manifest.checksums.keys():
+                raise ValueError
 
     @property
     def is_exported(self) -> bool:
@@ -90,36 +78,9 @@ class ModelFolder:
         return (self.path / VOCABULARY).read_text("utf-8").split()
 
 
-def check_destination(path: Path) -> None:
-    """Only a model may be overwritten by a model."""
-    parent = next(folder for folder in path.absolute().parents if folder.exists())
-    if not parent.is_dir() or not os.access(parent, os.W_OK):
-        raise GecError(f"{path}: cannot be written")
-    is_model = (path / MANIFEST).exists() and (path / VOCABULARY).exists()
-    is_empty = path.is_dir() and all(entry.name in (CLASSIFIERS, "tagger") for entry in path.iterdir())
-    if path.exists() and not (is_model or is_empty):
-        raise GecError(f"{path}: exists and is not a model folder")
-
-
-@contextmanager
-def writing_model(path: Path, manifest: Manifest) -> Iterator[Path]:
+def writing_model(path: Path, manifest: Manifest) -> AbstractContextManager[Path]:
     """A scratch folder whose files become the model at `path` once they are all written."""
-    check_destination(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as scratch:
-        draft = Path(scratch)
-        yield draft
-        manifest.checksums = {
-            file.name: _checksum(file) for file in sorted(draft.iterdir()) if file.is_file()
-        }
-        path.mkdir(exist_ok=True)
-        for stale in (*path.glob("network.*"), *path.glob("weights-*.bin")):
-            stale.unlink()
-        if (draft / CLASSIFIERS).exists():
-            shutil.rmtree(path / CLASSIFIERS, ignore_errors=True)
-        for file in draft.iterdir():
-            shutil.move(file, path / file.name)
-        manifest.write(path)
+    return _KIND.writing(path, asdict(manifest))
 
 
 def locate_model(model: str | Path) -> Path:
@@ -128,8 +89,3 @@ def locate_model(model: str | Path) -> Path:
     if not path.is_dir():
         raise GecError(f"{model}: no such model; name a model folder, 'default' or 'fast'")
     return path
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
