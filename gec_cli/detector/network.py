@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
 from gec_cli.detector.operations import OPERATIONS
+from gec_cli.detector.whole_words import WholeWords
 
 
 class WordHead(nn.Sequential):
@@ -38,6 +39,8 @@ class Network(nn.Module):
         )
         # On sentences, plain attention trains faster than the fused kernel on a CPU.
         self.encoder = AutoModel.from_config(config, add_pooling_layer=False, attn_implementation="eager")
+        if "character_width" in encoder:
+            self.encoder.embeddings = WholeWords(config)
         width = config.hidden_size
         self.tagger = nn.Linear(width, 2 + len(OPERATIONS))
         self.replacement = WordHead(width, words, config.layer_norm_eps)

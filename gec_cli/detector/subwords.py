@@ -1,7 +1,7 @@
 """Tokens as the encoder reads them."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
@@ -23,8 +23,22 @@ def _shape(text: str) -> int:
     return case + 4 * (word == text) + 8 * (word.replace("'", "").isalpha() and not is_word(word))
 
 
+BYTES = 256
+SPELLING = 24
+"""A whole-word encoder reads a row for each word: its id, then this many bytes, each plus one, or zeros."""
+
+
+def _spelled(word_id: int, text: str) -> tuple[int, ...]:
+    letters = text.encode()
+    if len(letters) > SPELLING:
+        # The affixes say the most about a word.
+        letters = letters[: SPELLING // 2] + letters[-SPELLING // 2 :]
+    return (word_id, *(letter + 1 for letter in letters), *[0] * (SPELLING - len(letters)))
+
+
 class Encoding(NamedTuple):
-    ids: list[int]
+    ids: list[Any]
+    """Numbers, or rows of them for a whole-word encoder."""
     firsts: list[int]
     """Where each token's first subword stands, then where the end mark does."""
 
@@ -32,9 +46,14 @@ class Encoding(NamedTuple):
 class Subwords:
     def __init__(self, tokenizer: Tokenizer, manifest: Manifest) -> None:
         self.tokenizer = tokenizer
-        self.special_ids = manifest.special_ids
+        self.special_ids: dict[str, Any] = manifest.special_ids
         self.shape_stride = manifest.encoder["vocab_size"] if manifest.encoder.get("shapes") else 0
-        self.pieces = lru_cache(maxsize=50_000)(self._pieces)
+        if manifest.reads_whole_words:
+            self.special_ids = {name: _spelled(word_id, " ") for name, word_id in self.special_ids.items()}
+        self.pieces = lru_cache(maxsize=50_000)(self._word if manifest.reads_whole_words else self._pieces)
+
+    def _word(self, text: str) -> list[Any]:
+        return [_spelled(self.tokenizer.encode(text.removeprefix(" ")).ids[0], text)]
 
     def _pieces(self, text: str) -> list[int]:
         ids = self.tokenizer.encode(text[:64], add_special_tokens=False).ids

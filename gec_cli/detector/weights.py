@@ -1,6 +1,7 @@
 """Loads a model folder's weights into PyTorch, whether they are float or exported to int8."""
 
 import math
+import re
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +54,14 @@ def _restore(stored: dict[str, np.ndarray], name: str) -> np.ndarray:
 
 def choose_device(name: str | None) -> torch.device:
     """CUDA when there is one, unless the user chose."""
-    if name == "cuda" and not torch.cuda.is_available():
-        raise GecError("no CUDA device is available; use --device cpu")
-    return torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
+    if name is None:
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    if not re.fullmatch(r"cpu|cuda(:(0|[1-9][0-9]?))?", name):
+        raise GecError(f"unknown device '{name}'; the devices are cpu and cuda")
+    device = torch.device(name)
+    if device.type == "cuda" and not torch.cuda.is_available():
+        cause = "" if torch.backends.cuda.is_built() else " to this PyTorch, which was built without CUDA"
+        raise GecError(f"no CUDA device is available{cause}; use --device cpu")
+    if device.index and device.index >= torch.cuda.device_count():
+        raise GecError(f"there is no CUDA device {device.index}")
+    return device

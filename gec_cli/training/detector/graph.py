@@ -12,6 +12,8 @@ from torch import Tensor
 
 from gec_cli.detector.network import Network
 from gec_cli.detector.outputs import TOP_WORDS, Outputs
+from gec_cli.detector.subwords import SPELLING
+from gec_cli.detector.whole_words import WholeWords
 from gec_cli.training.detector.quantization import quantize_embeddings, quantize_linear
 
 _RUNTIME = "com.microsoft"
@@ -22,13 +24,18 @@ class GraphBuilder:
 
     def __init__(self, network: Network, samples: dict[str, Tensor]) -> None:
         self.config = network.encoder.config
+        self.embeddings = network.encoder.embeddings
         self.state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
         self.samples = samples
         self.nodes: list[onnx.NodeProto] = []
         self.tensors: dict[str, np.ndarray] = {}
 
     def build(self) -> onnx.ModelProto:
-        states = self.embed("encoder.embeddings")
+        whole_words = isinstance(self.embeddings, WholeWords)
+        states = (self.embed_whole_words if whole_words else self.embed)("encoder.embeddings")
+        id_shape: list[Any] = (
+            ["sentences", "length", 1 + SPELLING] if whole_words else ["sentences", "length"]
+        )
         for layer in range(self.config.num_hidden_layers):
             states = self.layer(f"encoder.encoder.layer.{layer}", states)
         words = self.op("Gather", self.op("Flatten", states, axis=2), "positions")
@@ -51,7 +58,7 @@ class GraphBuilder:
             self.nodes,
             "detector",
             [
-                helper.make_tensor_value_info("ids", TensorProto.INT64, ["sentences", "length"]),
+                helper.make_tensor_value_info("ids", TensorProto.INT64, id_shape),
                 helper.make_tensor_value_info("positions", TensorProto.INT64, ["words"]),
                 helper.make_tensor_value_info("gate", TensorProto.FLOAT, []),
             ],
@@ -62,12 +69,8 @@ class GraphBuilder:
         return helper.make_model(graph, opset_imports=opsets, ir_version=8)
 
     def embed(self, name: str) -> str:
-        table = f"{name}.word_embeddings.weight"
-        self.store(table, quantize_embeddings(self.state[table]))
         size = self.value(self.config.vocab_size)
-        pieces = self.op("Mod", "ids", size)
-        rows = self.op("Cast", self.op("Gather", table, pieces), to=TensorProto.FLOAT)
-        words = self.op("Mul", rows, self.op("Gather", f"{table}.scale", pieces))
+        words = self.look_up(f"{name}.word_embeddings.weight", self.op("Mod", "ids", size))
         if "shapes" in self.state:
             shapes = self.op("Gather", self.stored("shapes"), self.op("Div", "ids", size))
             words = self.op("Add", words, shapes)
@@ -77,6 +80,41 @@ class GraphBuilder:
         places = self.op("Slice", self.stored(f"{name}.position_embeddings.weight"), first, last)
         segment = self.op("Gather", self.stored(f"{name}.token_type_embeddings.weight"), self.value(0))
         return self.normalize(f"{name}.LayerNorm", self.op("Add", words, self.op("Add", places, segment)))
+
+    def embed_whole_words(self, name: str) -> str:
+        word_ids = self.op("Gather", "ids", self.value(0), axis=2)
+        words = self.look_up(f"{name}.word_embeddings.weight", word_ids)
+        words = self.op("Mul", words, self.value(np.float32(self.embeddings.gain)))
+        letters = self.op("Slice", "ids", self.value([1]), self.value([1 + SPELLING]), self.value([2]))
+        spellings = self.spell(f"{name}.spelling", self.op("Flatten", letters, axis=2))
+        shape = self.op("Concat", self.op("Shape", word_ids), self.value([-1]), axis=0)
+        joined = self.op("Concat", words, self.op("Reshape", spellings, shape), axis=2)
+        self.store(f"{name}.places", {"": self.embeddings.places.numpy()})
+        places = self.op("Slice", f"{name}.places", self.value([0]), self.op("Shape", word_ids, start=1))
+        return self.normalize(f"{name}.LayerNorm", self.op("Add", joined, places))
+
+    def spell(self, name: str, letters: str) -> str:
+        """The character LSTM is small, and stays in float."""
+        width = self.config.character_width
+        # PyTorch's gates are input, forget, cell, output; ONNX's are input, output, forget, cell.
+        self.store(f"{name}.gates", {"": np.arange(4 * width).reshape(4, width)[[0, 3, 1, 2]].reshape(1, -1)})
+        weight, recurrence, *biases = (
+            self.op("Gather", self.stored(f"{name}.lstm.{part}_l0"), f"{name}.gates")
+            for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+        )
+        counts = self.op("ReduceSum", self.op("Sign", letters), self.value([1]), keepdims=0)
+        lengths = self.op("Cast", counts, to=TensorProto.INT32)
+        characters = self.op(
+            "Gather", self.stored(f"{name}.characters.weight"), self.op("Transpose", letters)
+        )
+        inputs = [characters, weight, recurrence, self.op("Concat", *biases, axis=1), lengths]
+        self.nodes.append(helper.make_node("LSTM", inputs, ["", f"{name}.last"], hidden_size=width))
+        return f"{name}.last"
+
+    def look_up(self, table: str, ids: str) -> str:
+        self.store(table, quantize_embeddings(self.state[table]))
+        rows = self.op("Cast", self.op("Gather", table, ids), to=TensorProto.FLOAT)
+        return self.op("Mul", rows, self.op("Gather", f"{table}.scale", ids))
 
     def layer(self, name: str, states: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]

@@ -1,98 +1,129 @@
 """The training loop."""
 
-import ctypes
 import hashlib
-import platform
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import torch
+from accelerate import Accelerator
 from rich.console import Console
 from rich.progress import Progress
 
 from gec_cli.corpora.lines import short_name
-from gec_cli.corpora.pairs import read_pairs
+from gec_cli.corpora.pairs import Pair, read_pairs
 from gec_cli.detector.folder import ModelFolder, check_destination
 from gec_cli.detector.network import Network
-from gec_cli.detector.weights import choose_device
+from gec_cli.detector.whole_words import WholeWords
 from gec_cli.errors import GecError
 from gec_cli.training.detector.batches import Batch, Collator
 from gec_cli.training.detector.checkpoints import Checkpoint
 from gec_cli.training.detector.losses import pair_weight, total_loss
 from gec_cli.training.detector.monitor import dev_scores
+from gec_cli.training.detector.paper_network import from_scratch
+from gec_cli.training.detector.processes import check_same_run, from_main, joining_run
 from gec_cli.training.detector.recipe import Recipe
-from gec_cli.training.detector.sampling import locate, make_batches, plan, read_source, taught_sentences
-from gec_cli.training.detector.start import choose_vocabulary, from_folder, from_pretrained
-from gec_cli.training.detector.teacher import Imitation, Teacher
+from gec_cli.training.detector.sampling import (
+    locate,
+    make_batches,
+    plan,
+    read_source,
+    share_of,
+    taught_sentences,
+)
+from gec_cli.training.detector.start import Model, choose_vocabulary, from_folder, from_pretrained
+from gec_cli.training.detector.teacher import Imitation, Lesson, Teacher
 
 _DEV_SENTENCES = 600
 
 
+class Objective(torch.nn.Module):
+    """All that is trained, behind one call: that is where accelerate casts and shares gradients."""
+
+    def __init__(self, network: Network, imitation: Imitation | None) -> None:
+        super().__init__()
+        self.network, self.imitation = network, imitation
+
+    def forward(self, batch: Batch, pair_share: float, lesson: Lesson | None) -> torch.Tensor:
+        states = self.network(batch.ids, batch.positions, batch.mask)
+        loss = total_loss(self.network, states, batch, pair_share)
+        return loss + self.imitation(self.network, states, lesson) if self.imitation else loss
+
+
 def train(recipe: Recipe, output: Path, init: str | None, data: Path | None, device_name: str | None) -> None:
-    check_destination(output)
-    device = choose_device(device_name)
-    _keep_freed_memory()
+    with joining_run(device_name, recipe.mixed_precision) as accelerator:
+        _train(recipe, output, init, data, accelerator)
+
+
+def _train(
+    recipe: Recipe, output: Path, init: str | None, data: Path | None, accelerator: Accelerator
+) -> None:
+    device, is_main = accelerator.device, accelerator.is_main_process
+    from_main(accelerator, lambda: check_destination(output))
     corpora = [read_source(source, data) for source in recipe.data]
     torch.manual_seed(recipe.seed % 2**32)
     teacher = Teacher(recipe.teacher) if recipe.teacher else None
-    if init:
-        model = from_folder(ModelFolder(init))
-    else:
-        pairs = (pair for clusters in corpora for cluster in clusters for pair in cluster)
-        words = teacher.model.vocabulary if teacher else choose_vocabulary(pairs, recipe.vocabulary)
-        model = from_pretrained(recipe.encoder, words, recipe.layers)
+    model = from_folder(ModelFolder(init)) if init else _new_model(recipe, corpora, teacher)
     if teacher and teacher.model.vocabulary != model.vocabulary:
         raise GecError(f"{init}: has not the same vocabulary as its teacher")
     collate = Collator(model.subwords, model.vocabulary)
-    batches = plan(recipe, corpora, collate.length)
+    batches = plan(recipe, corpora, collate.length, model.longest)
     if not batches:
         raise GecError("no sentences to train on")
-    dev = {name: _dev_batches(locate(name, data), collate) for name in recipe.dev}
+    dev = {name: _dev_batches(locate(name, data), collate, model.longest) for name in recipe.dev if is_main}
+    run_id = hashlib.sha256(repr((recipe, model.manifest.checksums, batches)).encode()).hexdigest()
+    check_same_run(run_id)
 
     network, imitation = model.network, None
     if teacher:
         teacher.read(taught_sentences(recipe, corpora, batches))
         imitation = Imitation(teacher, network.tagger.in_features)
-    trained = torch.nn.ModuleList([network, imitation] if imitation else [network]).to(device).train()
-    optimizer = _optimizer(network, imitation, recipe)
+    trained = Objective(network, imitation).to(device).train()
+    objective, optimizer = accelerator.prepare(trained, _optimizer(network, imitation, recipe))
     peak_rates = [group["lr"] for group in optimizer.param_groups]
-    run_id = hashlib.sha256(repr((recipe, model.manifest.checksums, batches)).encode()).hexdigest()
-    checkpoint = Checkpoint(
-        output.absolute().with_name(output.name + ".checkpoint"), run_id, trained, optimizer
-    )
+    path = output.absolute().with_name(output.name + ".checkpoint")
+    checkpoint = Checkpoint(path, run_id, trained, optimizer, accelerator)
     done = checkpoint.restore()
 
-    with Progress(console=Console(stderr=True)) as progress:
+    with Progress(console=Console(stderr=True, quiet=not is_main)) as progress:
+        if done:
+            progress.console.out(f"resuming after step {done}", highlight=False)
         bar = progress.add_task("Training", total=len(batches), completed=done)
         for step, groups in enumerate(batches[done:], done + 1):
             fraction = (step - 0.5) / len(batches)
             for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * rate_factor(recipe, fraction)
-            batch = collate(groups).to(device)
-            with _autocast(device):
-                states = network(batch.ids, batch.positions, batch.mask)
-                loss = total_loss(network, states, batch, pair_weight(fraction) * recipe.pairwise)
-                if teacher and imitation:
-                    loss = loss + imitation(network, states, teacher.lesson(groups))
-            (loss / recipe.batch_tokens).backward()
+            share, weight = share_of(groups, accelerator.process_index, accelerator.num_processes)
+            lesson = teacher.lesson(share) if teacher else None
+            loss = objective(collate(share).to(device), pair_weight(fraction) * recipe.pairwise, lesson)
+            accelerator.backward(weight * loss / recipe.batch_tokens)
+            accelerator.unscale_gradients()
             torch.nn.utils.clip_grad_norm_(trained.parameters(), 2.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
             progress.advance(bar)
-            if step % recipe.checkpoint_every == 0:
+            if is_main and step % recipe.checkpoint_every == 0:
                 checkpoint.save(step)
             if step % recipe.evaluate_every == 0 or step == len(batches):
                 for name, dev_batches in dev.items():
-                    with _autocast(device):
+                    with accelerator.autocast():
                         scores = dev_scores(network, [batch.to(device) for batch in dev_batches])
                     progress.console.out(f"step {step}/{len(batches)} {name}: {scores}", highlight=False)
 
-    subwords = sum(collate.length(pair) for groups in batches for group in groups for pair in group)
-    model.manifest.training.append(_record(recipe) | {"steps": len(batches), "subwords": subwords})
-    model.save(output)
-    checkpoint.remove()
+    if is_main:
+        subwords = sum(collate.length(pair) for groups in batches for group in groups for pair in group)
+        model.manifest.training.append(_record(recipe) | {"steps": len(batches), "subwords": subwords})
+        model.save(output)
+        checkpoint.remove()
+
+
+def _new_model(recipe: Recipe, corpora: list[list[list[Pair]]], teacher: Teacher | None) -> Model:
+    pairs = [pair for clusters in corpora for cluster in clusters for pair in cluster]
+    words = teacher.model.vocabulary if teacher else choose_vocabulary(pairs, recipe.vocabulary)
+    if recipe.paper_network:
+        return from_scratch(recipe.paper_network, recipe.encoder, pairs, words)
+    return from_pretrained(recipe.encoder, words, recipe.layers)
 
 
 def rate_factor(recipe: Recipe, fraction: float) -> float:
@@ -102,12 +133,17 @@ def rate_factor(recipe: Recipe, fraction: float) -> float:
 
 
 def _optimizer(network: Network, imitation: Imitation | None, recipe: Recipe) -> torch.optim.Optimizer:
-    # Frozen embeddings keep rare words where pretraining put them; frozen layers skip the backward pass.
-    network.encoder.embeddings.requires_grad_(False)
-    network.encoder.encoder.layer[: recipe.frozen_layers].requires_grad_(False)
     fresh = [*network.tagger.parameters(), *network.pair.parameters(), *network.parameters(recurse=False)]
+    embeddings = network.encoder.embeddings
+    if isinstance(embeddings, WholeWords):
+        fresh += embeddings.spelling.parameters()
+    else:
+        # Frozen embeddings keep rare words where pretraining put them.
+        embeddings.requires_grad_(False)
+    # Frozen layers skip the backward pass.
+    network.encoder.encoder.layer[: recipe.frozen_layers].requires_grad_(False)
     rates = [
-        (list(network.encoder.parameters()), recipe.encoder_rate),
+        ([p for p in network.encoder.parameters() if p not in set(fresh)], recipe.encoder_rate),
         ([*network.replacement.parameters(), *network.insertion.parameters()], recipe.word_head_rate),
         ([*fresh, *(imitation.parameters() if imitation else ())], recipe.tagger_rate),
     ]
@@ -117,28 +153,11 @@ def _optimizer(network: Network, imitation: Imitation | None, recipe: Recipe) ->
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
-def _keep_freed_memory() -> None:
-    """glibc hands each large tensor back to the system, and every step would fault its pages in again."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, most_mappings = -1, -4
-        ctypes.CDLL(None).mallopt(trim_threshold, 2**31 - 1)
-        ctypes.CDLL(None).mallopt(most_mappings, 0)
-
-
-def _autocast(device: torch.device) -> torch.autocast:
-    """bfloat16 where the hardware has it; emulated, it is many times slower than float32."""
-    native = (
-        torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
-    )
-    return torch.autocast(device.type, torch.bfloat16, enabled=native)
-
-
-def _dev_batches(corpus: str, collate: Collator) -> list[Batch]:
+def _dev_batches(corpus: str, collate: Collator, longest: int) -> list[Batch]:
     pairs = read_pairs(corpus)
     chosen = Random(0).sample(pairs, min(len(pairs), _DEV_SENTENCES))
-    return [
-        collate(groups) for groups in make_batches([(p,) for p in chosen], collate.length, 1000, Random(0))
-    ]
+    batches = make_batches([(pair,) for pair in chosen], collate.length, 1000, Random(0), longest)
+    return [collate(groups) for groups in batches]
 
 
 def _record(recipe: Recipe) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """A recipe: the data and settings of one training run, read from TOML."""
 
 import tomllib
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,12 +20,26 @@ class Source:
 
 
 @dataclass(frozen=True)
+class PaperNetwork:
+    """The sizes of Wang and Tan's own network. The defaults are theirs."""
+
+    words: int = 150_000
+    character_width: int = 256
+    layers: int = 6
+    heads: int = 8
+    feed_forward: int = 4096
+    length: int = 256
+
+
+@dataclass(frozen=True)
 class Recipe:
     data: list[Source] = field(default_factory=list)
     dev: list[str] = field(default_factory=list)
     encoder: str = "FacebookAI/roberta-base"
     layers: int = 0
     """Keep only this many of its layers, the lowest. 0: all."""
+    paper_network: PaperNetwork | None = None
+    """Train this from scratch, and take only its word embeddings from the encoder."""
     teacher: str = ""
     """An exported model to imitate, beside the labels."""
     vocabulary: int = 6000
@@ -43,6 +57,7 @@ class Recipe:
     decay: float = 0.95
     """The share of the run, at its end, over which they fall to zero."""
     pairwise: bool = False
+    mixed_precision: bool = True
     evaluate_every: int = 300
     checkpoint_every: int = 100
 
@@ -50,12 +65,20 @@ class Recipe:
 def read_recipe(path: Path) -> Recipe:
     try:
         table = tomllib.loads(path.read_text("utf-8-sig"))
-        return _build(Recipe, table | {"data": [_build(Source, entry) for entry in table.get("data", [])]})
+        sizes = table.pop("paper_network", None)
+        recipe = _build(Recipe, table | {"data": [_build(Source, entry) for entry in table.get("data", [])]})
+        if sizes is None:
+            return recipe
+        if not isinstance(sizes, dict):
+            raise ValueError("'paper_network' must be a table")
+        if recipe.layers:
+            raise ValueError("'layers' belongs in the 'paper_network' table")
+        return replace(recipe, paper_network=_build(PaperNetwork, sizes))
     except (ValueError, TypeError, AttributeError) as error:
         raise GecError(f"{path}: not a valid recipe: {error}") from None
 
 
-_Settings = TypeVar("_Settings", Recipe, Source)
+_Settings = TypeVar("_Settings", Recipe, Source, PaperNetwork)
 _MAY_BE_ZERO = ("seed", "frozen_layers", "layers", "subwords")
 
 
@@ -69,6 +92,7 @@ def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:
             raise ValueError(f"'{key}' must be of type {wanted.__name__}")
         if key == "dev" and not all(isinstance(name, str) for name in value):
             raise ValueError("'dev' must be a list of file names")
-        if wanted in (int, float) and value < (wanted is int and key not in _MAY_BE_ZERO):
+        may_be_zero = wanted is float or (kind is Recipe and key in _MAY_BE_ZERO)
+        if wanted in (int, float) and value < (not may_be_zero):
             raise ValueError(f"'{key}' is too small")
     return kind(**table)

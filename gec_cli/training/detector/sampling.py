@@ -45,10 +45,10 @@ def sample(source: Source, clusters: list[list[Pair]], pairwise: bool, random: R
 
 
 def make_batches(
-    groups: list[Group], length: Callable[[Pair], int], budget: int, random: Random
+    groups: list[Group], length: Callable[[Pair], int], budget: int, random: Random, longest: int = LONGEST
 ) -> list[list[Group]]:
     """Batches of at most `budget` subwords, padding included, each of sentences of about one length."""
-    sized = [(size, group) for group in groups if (size := max(map(length, group))) <= LONGEST]
+    sized = [(size, group) for group in groups if (size := max(map(length, group))) <= longest]
     random.shuffle(sized)
     pool_size = _BATCHES_PER_POOL * max(budget // 20, 1)
     batches: list[list[Group]] = []
@@ -64,7 +64,9 @@ def make_batches(
     return batches
 
 
-def plan(recipe: Recipe, corpora: list[list[list[Pair]]], length: Callable[[Pair], int]) -> list[list[Group]]:
+def plan(
+    recipe: Recipe, corpora: list[list[list[Pair]]], length: Callable[[Pair], int], longest: int = LONGEST
+) -> list[list[Group]]:
     """Every batch of the run. It depends on the seed alone, so a resumed run sees the same ones."""
     random = Random(recipe.seed)
     batches = []
@@ -74,11 +76,20 @@ def plan(recipe: Recipe, corpora: list[list[list[Pair]]], length: Callable[[Pair
             for source, clusters in zip(recipe.data, corpora, strict=True)
             for group in sample(source, clusters, recipe.pairwise, random)
         ]
-        batches += make_batches(groups, length, recipe.batch_tokens, random)
+        batches += make_batches(groups, length, recipe.batch_tokens, random, longest)
     if recipe.subwords:
         totals = accumulate(sum(length(pair) for group in batch for pair in group) for batch in batches)
         del batches[1 + sum(1 for _ in takewhile(lambda total: total < recipe.subwords, totals)) :]
     return batches
+
+
+def share_of(batch: list[Group], process: int, processes: int) -> tuple[list[Group], int]:
+    """A process's part of a batch, and its loss's weight: the gradients' mean is then the whole batch's.
+
+    A process with no part must still take the step, so it gets a group that counts for nothing.
+    """
+    own = batch[process::processes]
+    return (own, processes) if own else (batch[:1], 0)
 
 
 def taught_sentences(

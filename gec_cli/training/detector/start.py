@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import save_file
@@ -29,6 +30,7 @@ from gec_cli.detector.weights import load_network
 from gec_cli.english.words import is_common_word, is_word, word_counts
 from gec_cli.errors import GecError
 from gec_cli.training.detector.labels import label
+from gec_cli.training.detector.sampling import LONGEST
 
 _PUNCTUATION = list(",.;:!?'\"-()")
 _FAMILIES = ("roberta", "bert")
@@ -42,6 +44,13 @@ class Model:
     manifest: Manifest
     classifiers: Path | None = None
     """The folder of classifiers that came with the model, to be carried over."""
+
+    @property
+    def longest(self) -> int:
+        """The length of the longest sentence to train on."""
+        return (
+            self.manifest.encoder["max_position_embeddings"] if self.manifest.reads_whole_words else LONGEST
+        )
 
     def write_lookups(self, folder: Path) -> None:
         self.subwords.tokenizer.save(str(folder / TOKENIZER), pretty=False)
@@ -61,7 +70,8 @@ def from_folder(folder: ModelFolder) -> Model:
     return Model(load_network(folder), subwords, folder.vocabulary, folder.manifest, folder.classifiers)
 
 
-def from_pretrained(name: str, vocabulary: list[str], layers: int = 0) -> Model:
+def load_pretrained(name: str, layers: int = 0) -> tuple[Any, Any]:
+    """The masked language model and its tokenizer."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
@@ -74,6 +84,11 @@ def from_pretrained(name: str, vocabulary: list[str], layers: int = 0) -> Model:
         raise GecError(f"the encoder '{name}' is not of the RoBERTa or BERT family")
     if any(".layer." in key for key in report["missing_keys"]):
         raise GecError(f"the encoder '{name}' has fewer than {pretrained.config.num_hidden_layers} layers")
+    return pretrained, tokenizer
+
+
+def from_pretrained(name: str, vocabulary: list[str], layers: int = 0) -> Model:
+    pretrained, tokenizer = load_pretrained(name, layers)
     special_ids = {
         "start": tokenizer.cls_token_id,
         "end": tokenizer.sep_token_id,
@@ -91,12 +106,13 @@ def from_pretrained(name: str, vocabulary: list[str], layers: int = 0) -> Model:
     spaced = (word if word in _PUNCTUATION else " " + word for word in vocabulary)
     pieces = [[piece % config["vocab_size"] for piece in subwords.pieces(word)] for word in spaced]
     _start_heads(network, pretrained, pieces)
+    start_tagger(network)
     return Model(network, subwords, vocabulary, manifest)
 
 
 @torch.no_grad()
 def _start_heads(network: Network, pretrained: nn.Module, pieces: list[list[int]]) -> None:
-    """The word heads start as the masked-language-model head, and the tagger as "all is well"."""
+    """The word heads start as the masked-language-model head."""
     source = pretrained.get_submodule("lm_head" if hasattr(pretrained, "lm_head") else "cls")
     dense, decoder = (module for module in source.modules() if isinstance(module, nn.Linear))
     (norm,) = (module for module in source.modules() if isinstance(module, nn.LayerNorm))
@@ -106,6 +122,11 @@ def _start_heads(network: Network, pretrained: nn.Module, pieces: list[list[int]
     state["3.bias"] = torch.stack([decoder.bias[ids].mean() for ids in pieces])
     network.replacement.load_state_dict(state)
     network.insertion.load_state_dict(state)
+
+
+@torch.no_grad()
+def start_tagger(network: Network) -> None:
+    """It starts by saying that all is well."""
     network.tagger.bias.fill_(-3.0)
     network.tagger.bias[2 + OPERATIONS.index("keep")] = 3.0
 
