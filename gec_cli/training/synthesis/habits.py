@@ -102,6 +102,7 @@ MISWRITTEN_PHRASES = {
     "whose": ("who's", 0.1),
     "over there": ("over their", 0.3),
     "and me": ("and I", 0.5),
+    **{f"{word} then": (f"{word} than", 0.1) for word in ("back", "since", "until", "by")},
     "then": ("than", 0.012),
     "affect": ("effect", 0.1),
     "effect": ("affect", 0.05),

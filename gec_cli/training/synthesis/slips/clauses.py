@@ -21,7 +21,7 @@ from gec_cli.training.synthesis.slips.registry import OBJECT_STARTS, lemma_of, s
 _QUESTION_WORDS = frozenset("what where when why how who".split())
 _ASKING = frozenset(
     """know knows knew wonder wondered wondering me us ask asked him her sure idea explain understand
-    remember""".split()
+    remember tell told see decide decided forgot forget asks asking wonders you them learn""".split()
 )
 
 
@@ -57,7 +57,7 @@ def preposition_of_time(site: Site, random: Random) -> Error | None:
 
 @slip(1.0)
 def inverted_indirect_question(site: Site, random: Random) -> Error | None:
-    asked = [n for n in (1, 2) if site.at(-n) in _QUESTION_WORDS and site.at(-n - 1) in _ASKING]
+    asked = [n for n in (1, 2, 3) if site.at(-n) in _QUESTION_WORDS and site.at(-n - 1) in _ASKING]
     if not asked or site.word not in SUBJECT_PRONOUNS | DETERMINERS:
         return None
     for length in (1,) if site.word in SUBJECT_PRONOUNS else (2, 3, 4):
@@ -66,11 +66,12 @@ def inverted_indirect_question(site: Site, random: Random) -> Error | None:
             return Error(
                 site.position, site.position + length + 1, f"{verb} {subject}", "WO", keeps_case=False
             )
-        if length == 1 and (tags := site.tags(1) & {"VB", "VBZ", "VBD"}):
+        is_plain_verb = length == 1 or (length == 2 and site.at(3) in (".", "?"))
+        if is_plain_verb and (tags := site.tags(length) & {"VB", "VBZ", "VBD"}):
             auxiliary = {"VB": "do", "VBZ": "does", "VBD": "did"}[min(tags)]
             return Error(
                 site.position,
-                site.position + 2,
+                site.position + length + 1,
                 f"{auxiliary} {subject} {lemma_of(verb)}",
                 "WO",
                 keeps_case=False,

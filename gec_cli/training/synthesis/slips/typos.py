@@ -40,6 +40,12 @@ def dropped_apostrophe(site: Site, random: Random) -> Error | None:
     return Error(site.position, site.position + 1, written, "ORTH", keeps_case=False)
 
 
+@slip(0.06)
+def possessive_without_apostrophe(site: Site, random: Random) -> Error | None:
+    owns = site.word.endswith("'s") and site.word[:-2] not in FUNCTION_WORDS and site.tags(1) & {"NN", "NNS"}
+    return dropped_apostrophe(site, random) if owns else None
+
+
 @slip(0.008)
 def apostrophe_in_plural(site: Site, random: Random) -> Error | None:
     if site.tags() == {"NNS"} and site.word[:-1] == inflect(site.word, "NN"):

@@ -35,6 +35,17 @@ def auxiliary_agreement(site: Site, random: Random) -> Error | None:
     return site.becomes(AGREEING_FORMS.get(site.word), "VERB:SVA")
 
 
+@slip(0.35)
+def agreement_with_nearest_noun(site: Site, random: Random) -> Error | None:
+    """ "The list of names are long": the verb follows the noun beside it, not its subject."""
+    is_singular = site.word in ("is", "was", "has", "does")
+    beside, other = ("NNS", "NN") if is_singular else ("NN", "NNS")
+    after_phrase = any(site.at(-n) in PREPOSITIONS and site.at(-n) != "to" for n in range(2, 5))
+    if after_phrase and beside in site.tags(-1) and other not in site.tags(-1):
+        return site.becomes(AGREEING_FORMS.get(site.word), "VERB:SVA")
+    return None
+
+
 @slip(0.09)
 def singular_verb_as_plural(site: Site, random: Random) -> Error | None:
     if "VBZ" not in site.tags() or site.at(-1) in PREPOSITIONS:
