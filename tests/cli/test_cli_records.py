@@ -118,7 +118,8 @@ def test_the_model_corrects_one_field(gec):
     ("name", "before", "after"),
     [
         ("a.csv", 'n,text\n1,however a 5" nail however\n', 'n,text\n1,"however, a 5"" nail however,"\n'),
-        ("a.csv", "text\nteh end", "text\nthe end"),
+        ("a.csv", "TEXT\nteh end", "TEXT\nthe end"),
+        ("a.csv", "Text,text\nteh,teh", "Text,text\nteh,the"),
         (
             "a.csv",
             "sep=;\nteh title;\n\nn; text\n;\n1;teh, end;\n",
@@ -186,7 +187,7 @@ def test_a_quote_that_never_closes_does_not_hold_a_stream_back(swapping_gec, mon
     ],
 )
 def test_refusals(swapping_gec, arguments, message):
-    write("a.csv", "n,text,n\n1,teh,2\n")
+    write("a.csv", "n,text,n\n1,body,2\n")
     result = swapping_gec("correct", *arguments, stdin="")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr

@@ -82,6 +82,7 @@ class TableReader:
 
     def _find_header(self, text: str, is_end: bool) -> _Header:
         start = 0
+        widest_above = dict.fromkeys(self._dialects, 0)
         for _ in range(_HEADER_LINES):
             if start == len(text) and not is_end:
                 raise UnfinishedRow
@@ -91,13 +92,22 @@ class TableReader:
                 except GecError:
                     continue
                 names = [cell.value(text).strip() for cell in row.cells]
-                if names.count(self._name) > 1:
-                    raise GecError(f"more than one column is named '{self._name}'")
-                if self._name in names:
-                    return _Header(dialect, names.index(self._name), len(names), row.end)
+                filled = sum(map(bool, names))
+                # A title is narrower than the header. Below a row as wide, the name is only a value.
+                if widest_above[dialect] < max(filled, 2) and (column := self._column(names)) is not None:
+                    return _Header(dialect, column, len(names), row.end)
+                widest_above[dialect] = max(widest_above[dialect], filled)
             start = line_end(text, start)
         first = re.split(r"[\r\n]", text.lstrip()[:200])[0]
         raise GecError(f"no header names a column '{self._name}'; the first row is '{first}'")
+
+    def _column(self, names: list[str]) -> int | None:
+        """Letter case counts only where it tells two columns apart."""
+        alike = [number for number, name in enumerate(names) if name.lower() == self._name.lower()]
+        columns = [number for number in alike if names[number] == self._name] or alike
+        if len(columns) > 1:
+            raise GecError(f"more than one column is named '{self._name}'")
+        return columns[0] if columns else None
 
     def _cell(self, text: str, row: Row, header: _Header) -> Cell | None:
         filled = [number for number, cell in enumerate(row.cells) if text[cell.start : cell.end].strip()]
