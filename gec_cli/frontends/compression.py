@@ -19,8 +19,8 @@ _ALWAYS_UNPACKED = 20_000_000
 _TRIAL_CHUNKS = 1500
 # Twice what `xz -9` needs.
 _XZ_MEMORY = 1 << 27
-# The usual 6 takes twice the memory to pack a few per cent better.
-_XZ_PRESET = 4
+# It takes 17 MB, where the usual 6 takes 94.
+_XZ_PRESET = 2
 
 
 class Compressor(Protocol):
