@@ -1,5 +1,7 @@
 """`gec explain`."""
 
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -45,6 +47,14 @@ def test_the_picture_shows_each_token_with_its_probability(explain, tmp_path):
     words, probabilities = texts(svg)[-16:-8], texts(svg)[-8:]
     assert words == ["She", "have", "two", "dog", "and", "a", "harpsichord", "."]
     assert [word for word, p in zip(words, probabilities, strict=True) if float(p) > 0.5] == ["have", "dog"]
+
+
+def test_the_plain_install_is_enough():
+    program = (
+        "import sys; sys.modules.update(torch=None, onnx=None, transformers=None);"
+        "from gec_cli.frontends.commands.main import main; main()"
+    )
+    assert "two" in texts(subprocess.check_output([sys.executable, "-c", program, "explain", SENTENCE]))
 
 
 def test_one_head_can_be_chosen(explain):
