@@ -50,11 +50,9 @@ def _run_exported(
 
 
 def _scaled_dot_product(heads: int, *operands: np.ndarray) -> np.ndarray:
-    *products, biases = operands
-    queries, keys, _ = (
-        np.stack(np.split(product[0] + bias, heads, axis=1))
-        for product, bias in zip(products, np.split(biases, 3), strict=True)
-    )
+    """The operands are the queries, keys and values, then their biases unless those are already added."""
+    biases = np.split(operands[3], 3) if len(operands) > 3 else [0, 0]
+    queries, keys = (np.stack(np.split(operands[n][0] + biases[n], heads, axis=1)) for n in (0, 1))
     scores = queries @ keys.swapaxes(1, 2) / np.sqrt(keys.shape[2])
     powers = np.exp(scores - scores.max(axis=2, keepdims=True))
     return powers / powers.sum(axis=2, keepdims=True)

@@ -1,5 +1,7 @@
 """Runs an exported model on ONNX Runtime."""
 
+from pathlib import Path
+
 import numpy as np
 import onnxruntime
 
@@ -7,19 +9,24 @@ from gec_cli.detector.folder import GRAPH, ModelFolder
 from gec_cli.detector.outputs import Outputs
 
 
+def open_session(graph: str | bytes, folder: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # One thread a batch, and a batch for each core: no core waits for another.
+    options.intra_op_num_threads = 1
+    # The graph is written fused, and looking for more to fuse only delays the start.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    options.add_session_config_entry(
+        "session.model_external_initializers_file_folder_path", str(folder.absolute())
+    )
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
 class OnnxBackend:
     def __init__(self, folder: ModelFolder) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        # One thread a batch, and a batch for each core: no core waits for another.
-        options.intra_op_num_threads = 1
-        # The graph is written fused, and looking for more to fuse only delays the start.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.enable_mem_pattern = False
-        options.log_severity_level = 3
-        self.session = onnxruntime.InferenceSession(
-            str(folder.path / GRAPH), options, ["CPUExecutionProvider"]
-        )
+        self.session = open_session(str(folder.path / GRAPH), folder.path)
 
     def __call__(self, ids: np.ndarray, positions: np.ndarray, gate: float) -> Outputs:
         inputs = {"ids": ids, "positions": positions, "gate": np.array(gate, np.float32)}

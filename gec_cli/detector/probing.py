@@ -7,6 +7,7 @@ import onnxruntime
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 
 from gec_cli.detector.folder import GRAPH, ModelFolder
+from gec_cli.detector.onnx_backend import open_session
 
 # The plain install lacks the onnx package. Protobuf carries along the fields that are not named here.
 _SCHEMA = """
@@ -37,19 +38,12 @@ class Probe:
     def inputs_of(self, operator: str) -> list[list[str]]:
         return [list(node.input) for node in self.model.graph.node if node.op_type == operator]
 
-    def run(self, names: list[str], inputs: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    def session(self, names: list[str]) -> onnxruntime.InferenceSession:
+        """One whose outputs are these values."""
         del self.model.graph.output[:]
         for name in names:
             self.model.graph.output.add(name=name)
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        # As when checking text, so that the numbers are the same ones.
-        options.intra_op_num_threads = 1
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.log_severity_level = 3
-        options.add_session_config_entry(
-            "session.model_external_initializers_file_folder_path", str(self.folder.absolute())
-        )
-        graph = self.model.SerializeToString()
-        session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        return dict(zip(names, session.run(names, inputs), strict=True))
+        return open_session(self.model.SerializeToString(), self.folder)
+
+    def run(self, names: list[str], inputs: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        return dict(zip(names, self.session(names).run(names, inputs), strict=True))

@@ -55,12 +55,13 @@ def train(folder, teacher, settings=""):
 
 @pytest.fixture(scope="module")
 def student(folder, model):
-    assert train(folder, model, "layers = 1").exit_code == 0
+    assert train(folder, model, "layers = 1\nfeed_forward = 48").exit_code == 0
     return folder / "m"
 
 
 def test_a_student_doubts_what_its_teacher_does(student, model):
-    assert ModelFolder(student).manifest.encoder["num_hidden_layers"] == 1
+    encoder = ModelFolder(student).manifest.encoder
+    assert (encoder["num_hidden_layers"], encoder["intermediate_size"]) == (1, 48)
     assert np.corrcoef(errors(student, WRONG), errors(model, WRONG))[0, 1] > 0.35
 
 

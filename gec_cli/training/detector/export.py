@@ -46,8 +46,8 @@ def export(source: str, output: Path, calibration: Sequence[str] = ()) -> None:
     sentences = _CALIBRATION.splitlines() + Random(0).sample(own, min(len(own), _MOST_SENTENCES))
     model = from_folder(ModelFolder(source))
     network = model.network.eval()
-    if network.encoder.config.hidden_act != "gelu":
-        raise GecError(f"{source}: only encoders with the GELU activation can be exported")
+    if network.encoder.config.hidden_act not in ("gelu", "relu"):
+        raise GecError(f"{source}: only encoders with the GELU or ReLU activation can be exported")
     encodings = (model.subwords.encode(tokenize(sentence)) for sentence in sentences)
     graph = GraphBuilder(
         network, sample_inputs(network, (e for e in encodings if len(e.ids) <= WINDOW))

@@ -1,6 +1,7 @@
 """The network as an int8 ONNX graph.
 
-It has no padding and scales each token by itself, so a sentence's answer cannot depend on its batch.
+It has no padding, and scales each token by itself or all by a fixed step, so a sentence's answer cannot
+depend on its batch.
 """
 
 from typing import Any
@@ -17,6 +18,8 @@ from gec_cli.detector.whole_words import WholeWords
 from gec_cli.training.detector.quantization import quantize_embeddings, quantize_linear
 
 _RUNTIME = "com.microsoft"
+# A fixed step leaves this much room above the sample's largest value.
+_HEADROOM = 1.1
 
 
 class GraphBuilder:
@@ -118,40 +121,60 @@ class GraphBuilder:
 
     def layer(self, name: str, states: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        products, biases = self.products(states, *parts)
-        inputs = [*products, self.op("Concat", *biases, axis=0)]
+        inputs = self.linears(states, *parts)
         mixed = self.op(
             "MultiHeadAttention", *inputs, domain=_RUNTIME, num_heads=self.config.num_attention_heads
         )
         states = self.add_back(f"{name}.attention.output", mixed, states)
-        hidden = self.activated(f"{name}.intermediate.dense", states)
-        return self.add_back(f"{name}.output", hidden, states, after_gelu=True)
+        (hidden,) = self.linears(states, f"{name}.intermediate.dense")
+        # Rounding to unsigned integers is itself a ReLU.
+        hidden = hidden if self.config.hidden_act == "relu" else self.op("Gelu", hidden, domain=_RUNTIME)
+        return self.add_back(f"{name}.output", hidden, states, activated=True)
 
     def word_head(self, name: str, states: str) -> tuple[str, str]:
-        hidden = self.normalize(f"{name}.2", self.activated(f"{name}.0", states))
-        logits = self.linear("Add", f"{name}.3", hidden)
+        hidden = self.op("Gelu", *self.linears(states, f"{name}.0"), domain=_RUNTIME)
+        (logits,) = self.linears(self.normalize(f"{name}.2", hidden), f"{name}.3")
         count = self.value([min(TOP_WORDS, len(self.state[f"{name}.3.bias"]))])
         outputs = [f"{name}.chances", f"{name}.words"]
         self.nodes.append(helper.make_node("TopK", [self.op("Softmax", logits), count], outputs))
         return outputs[0], outputs[1]
 
-    def products(self, inputs: str, *layers: str, after_gelu: bool = False) -> tuple[list[str], list[str]]:
-        """The inputs times each layer's weights, in integers, and the biases to add.
+    def linears(self, inputs: str, *layers: str, activated: bool = False) -> list[str]:
+        """The outputs of linear layers that share an input, multiplied in integers.
 
-        The 256 levels are spent where the values are: a GELU's are mostly positive, and any other input
-        is centred first, with its mean's share moved into the bias.
+        A narrowed network would spend a quarter of its time finding each token's scale, and needs none.
         """
+        build = self.with_fixed_step if self.config.hidden_act == "relu" else self.with_token_steps
+        return build(inputs, layers, activated)
+
+    def with_fixed_step(self, inputs: str, layers: tuple[str, ...], activated: bool) -> list[str]:
         sample = self.samples[layers[0]]
-        centre = sample.mean(dim=0) * (not after_gelu)
+        for layer in layers:
+            self.store(f"{layer}.weight", quantize_linear(self.state[f"{layer}.weight"], sample))
+        smoothing = f"{layers[0]}.weight.smoothing"
+        smoothed = sample.numpy() * self.tensors[smoothing]
+        low, high = min(float(smoothed.min()), 0), max(float(smoothed.max()), 1e-6)
+        step = self.value(np.float32(_HEADROOM * (high - low) / 255))
+        zero = self.value(np.uint8(0 if activated else round(255 * -low / (high - low))))
+        integers = self.op("QuantizeLinear", self.op("Mul", inputs, smoothing), step, zero)
+        return [
+            self.product(integers, layer, step, zero, "", self.stored(f"{layer}.bias")) for layer in layers
+        ]
+
+    def with_token_steps(self, inputs: str, layers: tuple[str, ...], activated: bool) -> list[str]:
+        """The 256 levels are spent where the values are: a GELU's are mostly positive, and any other input
+        is centred first, with its mean's share moved into the bias."""
+        sample = self.samples[layers[0]]
+        centre = sample.mean(dim=0) * (not activated)
         for layer in layers:
             weight = self.state[f"{layer}.weight"]
             self.store(f"{layer}.weight", quantize_linear(weight, sample - centre))
             bias = self.state[f"{layer}.bias"] + weight @ centre.numpy()
             self.store(f"{layer}.bias", {"": bias, ".centre": centre.numpy()})
-        if not after_gelu:
+        if not activated:
             inputs = self.op("Sub", inputs, f"{layers[0]}.bias.centre")
         smoothed = self.op("Mul", inputs, f"{layers[0]}.weight.smoothing")
-        zero = 32 if after_gelu else 128
+        zero = 32 if activated else 128
         limits = [
             self.op("Div", self.op(reduce, smoothed, axes=[-1]), self.value(np.float32(levels)))
             for reduce, levels in (("ReduceMax", 255 - zero), ("ReduceMin", -zero))
@@ -159,25 +182,20 @@ class GraphBuilder:
         step = self.op("Max", *limits, self.value(np.float32(1e-9)))
         one, zero_point = self.value(np.float32(1)), self.value(np.uint8(zero))
         integers = self.op("QuantizeLinear", self.op("Div", smoothed, step), one, zero_point)
-        products = [
+        return [
             self.op(
-                "MatMulIntegerToFloat", integers, weight, one, f"{weight}.scale", zero_point, domain=_RUNTIME
+                "Add", self.op("Mul", self.product(integers, layer, one, zero_point), step), f"{layer}.bias"
             )
-            for weight in (f"{layer}.weight" for layer in layers)
+            for layer in layers
         ]
-        return [self.op("Mul", product, step) for product in products], [f"{layer}.bias" for layer in layers]
 
-    def linear(self, kind: str, name: str, inputs: str, after_gelu: bool = False, **attributes: Any) -> str:
-        """`kind` is the operator that adds the bias."""
-        (product,), (bias,) = self.products(inputs, name, after_gelu=after_gelu)
-        return self.op(kind, product, bias, **attributes)
+    def product(self, integers: str, layer: str, step: str, *zeros_and_bias: str) -> str:
+        inputs = integers, f"{layer}.weight", step, f"{layer}.weight.scale", *zeros_and_bias
+        return self.op("MatMulIntegerToFloat", *inputs, domain=_RUNTIME)
 
-    def activated(self, name: str, inputs: str) -> str:
-        return self.linear("BiasGelu", name, inputs, domain=_RUNTIME)
-
-    def add_back(self, name: str, inputs: str, residual: str, after_gelu: bool = False) -> str:
+    def add_back(self, name: str, inputs: str, residual: str, activated: bool = False) -> str:
         # Three operators, because the fused SkipLayerNormalization takes six times as long on a CPU.
-        dense = self.linear("Add", f"{name}.dense", inputs, after_gelu)
+        (dense,) = self.linears(inputs, f"{name}.dense", activated=activated)
         return self.normalize(f"{name}.LayerNorm", self.op("Add", dense, residual))
 
     def normalize(self, name: str, inputs: str) -> str:

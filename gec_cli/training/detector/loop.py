@@ -21,6 +21,7 @@ from gec_cli.training.detector.batches import Batch, Collator
 from gec_cli.training.detector.checkpoints import Checkpoint
 from gec_cli.training.detector.losses import pair_weight, total_loss
 from gec_cli.training.detector.monitor import dev_scores
+from gec_cli.training.detector.narrowing import narrowed
 from gec_cli.training.detector.paper_network import from_scratch
 from gec_cli.training.detector.processes import check_same_run, from_main, joining_run
 from gec_cli.training.detector.recipe import Recipe
@@ -123,7 +124,8 @@ def _new_model(recipe: Recipe, corpora: list[list[list[Pair]]], teacher: Teacher
     words = teacher.model.vocabulary if teacher else choose_vocabulary(pairs, recipe.vocabulary)
     if recipe.paper_network:
         return from_scratch(recipe.paper_network, recipe.encoder, pairs, words)
-    return from_pretrained(recipe.encoder, words, recipe.layers)
+    model = from_pretrained(recipe.encoder, words, recipe.layers)
+    return narrowed(model, recipe.feed_forward, [p.source for p in pairs]) if recipe.feed_forward else model
 
 
 def rate_factor(recipe: Recipe, fraction: float) -> float:

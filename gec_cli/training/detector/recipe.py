@@ -38,6 +38,8 @@ class Recipe:
     encoder: str = "FacebookAI/roberta-base"
     layers: int = 0
     """Keep only this many of its layers, the lowest. 0: all."""
+    feed_forward: int = 0
+    """Cut each feed-forward layer to this many ReLU units. 0: as they are."""
     paper_network: PaperNetwork | None = None
     """Train this from scratch, and take only its word embeddings from the encoder."""
     teacher: str = ""
@@ -71,15 +73,17 @@ def read_recipe(path: Path) -> Recipe:
             return recipe
         if not isinstance(sizes, dict):
             raise ValueError("'paper_network' must be a table")
-        if recipe.layers:
-            raise ValueError("'layers' belongs in the 'paper_network' table")
+        if recipe.layers or recipe.feed_forward:
+            raise ValueError(
+                f"'{'layers' if recipe.layers else 'feed_forward'}' belongs in the 'paper_network' table"
+            )
         return replace(recipe, paper_network=_build(PaperNetwork, sizes))
     except (ValueError, TypeError, AttributeError) as error:
         raise GecError(f"{path}: not a valid recipe: {error}") from None
 
 
 _Settings = TypeVar("_Settings", Recipe, Source, PaperNetwork)
-_MAY_BE_ZERO = ("seed", "frozen_layers", "layers", "subwords")
+_MAY_BE_ZERO = ("seed", "frozen_layers", "layers", "feed_forward", "subwords")
 
 
 def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:

@@ -5,15 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
-import onnx
-import onnxruntime
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, mse_loss
 
-from gec_cli.detector.folder import GRAPH, ModelFolder
+from gec_cli.detector.folder import ModelFolder
 from gec_cli.detector.network import Network, Tags
 from gec_cli.detector.operations import OPERATION_IDS
+from gec_cli.detector.probing import Probe
 from gec_cli.detector.windows import Window, batches, stacked, windows
 from gec_cli.errors import GecError
 from gec_cli.text.tokens import tokenize
@@ -48,7 +47,9 @@ class Teacher:
         encodings = (self.model.subwords.encode(tokenize(sentence)) for sentence in unread)
         # A run-on that needs several windows is left to its labels.
         whole = (found[0] for n, ids in enumerate(encodings) if len(found := list(windows(n, ids))) == 1)
-        session, output = _session_with_states(self.folder)
+        probe = Probe(self.folder)
+        ((output, *_),) = probe.inputs_of("Gemm")
+        session = probe.session([output])
 
         def read_batch(batch: list[Window]) -> None:
             ids, positions = stacked(batch)
@@ -104,15 +105,3 @@ class Imitation(nn.Module):
             words = master(wanted[used]).float().softmax(dim=1) * chances[used, None].sqrt()
             loss = loss + cross_entropy(head(states[used]).float(), words, reduction="sum")
         return loss
-
-
-def _session_with_states(folder: ModelFolder) -> tuple[onnxruntime.InferenceSession, str]:
-    model = onnx.load(folder.path / GRAPH, load_external_data=False)
-    (states,) = (node.input[0] for node in model.graph.node if "tagger.weight" in node.input)
-    model.graph.output.append(onnx.helper.make_empty_tensor_value_info(states))
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 3
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(folder.path))
-    return onnxruntime.InferenceSession(model.SerializeToString(), options), states
