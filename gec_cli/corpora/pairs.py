@@ -32,17 +32,25 @@ class Pair:
 
 def read_pairs(corpus: str) -> list[Pair]:
     """A corpus is named as `FILE.m2`, `FILE.tsv` or `SOURCE,TARGET`."""
+    return [pairs[0] for pairs in read_annotated(corpus, everyone=False)]
+
+
+def read_annotated(corpus: str, everyone: bool = True) -> list[list[Pair]]:
+    """Each sentence as every annotator corrected it, or as the first did."""
     path = Path(corpus)
     if ".m2" in path.suffixes:
-        pairs = [pair_from_m2(sentence) for sentence in read_m2(path)]
-    elif "," in corpus and not path.exists():
-        pairs = _typed(read_parallel(*map(Path, corpus.split(",", 1))))
+        annotated = [
+            [pair_from_m2(sentence, annotator) for annotator in (everyone and sentence.annotators) or [0]]
+            for sentence in read_m2(path)
+        ]
     else:
-        pairs = _typed(list(_tsv_rows(path)))
-    pairs = [pair for pair in pairs if pair.source.strip()]
-    if not pairs:
+        is_parallel = "," in corpus and not path.exists()
+        rows = read_parallel(*map(Path, corpus.split(",", 1))) if is_parallel else list(_tsv_rows(path))
+        annotated = [[pair] for pair in _typed(rows)]
+    annotated = [pairs for pairs in annotated if pairs[0].source.strip()]
+    if not annotated:
         raise GecError(f"{corpus}: no sentences")
-    return pairs
+    return annotated
 
 
 def pair_from_m2(sentence: M2Sentence, annotator: int = 0) -> Pair:

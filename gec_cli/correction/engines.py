@@ -1,17 +1,19 @@
 """Which of a model's parts read a sentence: the detector, the classifiers, or both."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 
 from gec_cli.confusion.classifiers import Classifiers, Suggestion
 from gec_cli.correction.edits import Reading
-from gec_cli.detector.detector import Detector, Prediction
+from gec_cli.detector.detector import Detector, Prediction, thread_pool
 from gec_cli.detector.folder import CLASSIFIERS, ModelFolder, locate_model
+from gec_cli.detector.screen import Screen
 from gec_cli.errors import GecError
 from gec_cli.options import ENGINES
 from gec_cli.text.sentences import Sentence
-from gec_cli.text.tokens import tokenize
+from gec_cli.text.tokens import Token, tokenize
 
 # Alone, each classifier applies its own threshold, and its probability is the confidence.
 _CLASSIC_CHOOSER = {"classifier": 1.0, "lexicon": 8.0}
@@ -24,6 +26,7 @@ class Engine:
     classifiers: Classifiers | None
     chooser: dict[str, float]
     thresholds: dict[str, float]
+    screen: Screen | None = None
 
     @classmethod
     def load(cls, name: str, model: str | Path, device: str = "cpu", jobs: int | None = None) -> "Engine":
@@ -33,17 +36,36 @@ class Engine:
             if not (path := locate_model(model) / CLASSIFIERS).is_dir():
                 raise GecError(f"{model}: has no classifiers; gec train-classifier adds them")
             return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS)
-        folder = ModelFolder(model)
+        folder, pool = ModelFolder(model), thread_pool(jobs)
+        if not (small := folder.manifest.screen):
+            return cls.of(folder, name, pool, device)
+        screening = pool.submit(ModelFolder, small)
+        engine = cls.of(folder, name, pool, device)
+        engine.screen = Screen(
+            Detector(screening.result(), device, pool), folder.manifest.thresholds["screen"]
+        )
+        return engine
+
+    @classmethod
+    def of(cls, folder: ModelFolder, name: str, pool: Executor, device: str = "cpu") -> "Engine":
+        """The model's own parts, with no screen."""
         manifest = folder.manifest
         classifiers = (
             Classifiers.load(folder.classifiers) if name == "hybrid" and folder.classifiers else None
         )
         chooser = (classifiers and manifest.hybrid_chooser) or manifest.chooser
-        return cls(Detector(folder, device, jobs), classifiers, chooser, manifest.thresholds)
+        return cls(Detector(folder, device, pool), classifiers, chooser, manifest.thresholds)
 
-    def read(self, sentences: Sequence[Sentence], dialect: str | None = None) -> list[Reading]:
-        tokens = [tokenize(sentence.text) for sentence in sentences]
-        if self.detector:
+    def read(
+        self,
+        sentences: Sequence[Sentence],
+        dialect: str | None = None,
+        tokenizer: Callable[[str], list[Token]] = tokenize,
+    ) -> list[Reading]:
+        tokens = [tokenizer(sentence.text) for sentence in sentences]
+        if self.detector and self.screen:
+            predictions = self.screen.predict(tokens, self.detector)
+        elif self.detector:
             predictions = self.detector.predict(tokens)
         else:
             predictions = [Prediction([0.0] * (len(row) + 1)) for row in tokens]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from gec_cli.correction.composer import Draft
 from gec_cli.correction.edits import Edit, Reading
@@ -10,6 +11,7 @@ from gec_cli.correction.reconsidering import reconsider
 from gec_cli.correction.review import Reviewer
 from gec_cli.text.language import is_prose
 from gec_cli.text.sentences import Sentence, split_again
+from gec_cli.text.tokens import tokenize
 
 MOST_PASSES = 8
 
@@ -37,10 +39,12 @@ def correct_sentences(
     sentences: Iterable[Sentence], engine: Engine, reviewer: Reviewer
 ) -> dict[Sentence, list[Edit]]:
     done: dict[Sentence, list[Edit]] = {sentence: [] for sentence in sentences}
-    active = [Progress(s, [Draft(s.text, s.text)]) for s in done if is_prose(s.text)]
+    tokens_of = cache(tokenize)
+    active = [Progress(s, [Draft(s.text, s.text)]) for s in done if is_prose(s.text, tokens_of(s.text))]
     for remaining in reversed(range(MOST_PASSES)):
         parts = [progress.parts() for progress in active]
-        readings = iter(engine.read([part for row in parts for _, part in row], reviewer.options.dialect))
+        unread = [part for row in parts for _, part in row]
+        readings = iter(engine.read(unread, reviewer.options.dialect, tokens_of))
         unfinished = []
         for progress, row in zip(active, parts, strict=True):
             edits = []
@@ -53,5 +57,6 @@ def correct_sentences(
                 unfinished.append(progress)
             else:
                 done[progress.sentence] = [reconsider(original, e) for e in progress.drafts[-1].edits(edits)]
-        active = unfinished
+        if not (active := unfinished):
+            break
     return done

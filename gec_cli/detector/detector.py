@@ -1,9 +1,12 @@
 """Tokens in; out, each one's chance of being wrong and what the edit heads would do about it."""
 
+import math
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +15,14 @@ from tokenizers import Tokenizer
 from gec_cli.detector.folder import TOKENIZER, ModelFolder
 from gec_cli.detector.outputs import Outputs
 from gec_cli.detector.subwords import Subwords
-from gec_cli.detector.windows import Window, batches, stacked, windows
+from gec_cli.detector.windows import batches, stacked, windows
 from gec_cli.errors import needing_extra
 from gec_cli.text.tokens import Token
 
 Backend = Callable[[np.ndarray, np.ndarray, float], Outputs]
 
+_UNLIKELY = 0.005
+# The speller weighs even faint replacements against each other.
 _NEGLIGIBLE = 1e-4
 
 
@@ -38,47 +43,60 @@ class Prediction:
 
 
 class Detector:
-    def __init__(self, folder: ModelFolder, device: str = "cpu", jobs: int | None = None) -> None:
+    def __init__(self, folder: ModelFolder, device: str = "cpu", pool: Executor | None = None) -> None:
+        """Two detectors that work in turn share a `pool`, so that there is still one thread a core."""
         self.gate = folder.manifest.thresholds["gate"]
         self.operations = folder.manifest.operations
         self.vocabulary = folder.vocabulary
         on_onnx = folder.is_exported and device == "cpu"
         # PyTorch spreads each batch over the cores by itself.
-        self.pool = ThreadPoolExecutor((jobs or _cores()) if on_onnx else 1)
+        self.pool = (pool or thread_pool()) if on_onnx else thread_pool(1)
         tokenizer = self.pool.submit(Tokenizer.from_file, str(folder.path / TOKENIZER))
         self.backend = _onnx(folder) if on_onnx else _torch(folder, device)
         self.subwords = Subwords(tokenizer.result(), folder.manifest)
 
-    def predict(self, sentences: list[list[Token]]) -> list[Prediction]:
+    def predict(self, sentences: list[list[Token]], with_suspects: bool = True) -> list[Prediction]:
+        gate = self.gate if with_suspects else math.inf
         predictions = [Prediction([0.0] * (len(tokens) + 1)) for tokens in sentences]
         pieces = [w for n, tokens in enumerate(sentences) for w in windows(n, self.subwords.encode(tokens))]
         work = list(batches(pieces))
-        for batch, outputs in zip(work, self.pool.map(self._run, work), strict=True):
-            places = [
-                (predictions[w.sentence], w.first_token + n) for w in batch for n in range(len(w.positions))
-            ]
-            for (prediction, index), error in zip(places, outputs.error.tolist(), strict=True):
-                prediction.error[index] = error
-            for rank, row in enumerate(outputs.gated.tolist()):
-                prediction, index = places[row]
-                prediction.suspects[index] = self._suspect(outputs, row, rank)
+        results = self.pool.map(self.backend, *zip(*map(stacked, work), strict=True), [gate] * len(work))
+        for batch, outputs in zip(work, results, strict=True):
+            errors = outputs.error.tolist()
+            starts = [0, *accumulate(len(window.positions) for window in batch)]
+            for window, (start, end) in zip(batch, pairwise(starts), strict=True):
+                first = window.first_token
+                predictions[window.sentence].error[first : first + end - start] = errors[start:end]
+            for row, suspect in zip(outputs.gated.tolist(), self._suspects(outputs), strict=True):
+                n = bisect_right(starts, row) - 1
+                predictions[batch[n].sentence].suspects[batch[n].first_token + row - starts[n]] = suspect
         return predictions
 
-    def _run(self, batch: list[Window]) -> Outputs:
-        return self.backend(*stacked(batch), self.gate)
-
-    def _suspect(self, outputs: Outputs, row: int, rank: int) -> Suspect:
-        def named(words: np.ndarray, chances: np.ndarray) -> dict[str, float]:
-            pairs = zip(words[rank].tolist(), chances[rank].tolist(), strict=True)
-            return {self.vocabulary[word]: chance for word, chance in pairs if chance > _NEGLIGIBLE}
-
-        operations = zip(self.operations, outputs.operation[row].tolist(), strict=True)
-        return Suspect(
-            float(outputs.missing[row]),
-            {name: chance for name, chance in operations if chance > _NEGLIGIBLE},
-            named(outputs.replacement_words, outputs.replacement_chances),
-            named(outputs.insertion_words, outputs.insertion_chances),
+    def _suspects(self, outputs: Outputs) -> Iterator[Suspect]:
+        operations = outputs.operation[outputs.gated]
+        everyone = np.broadcast_to(np.arange(operations.shape[1]), operations.shape)
+        missing = outputs.missing[outputs.gated]
+        insertions = outputs.insertion_chances * (missing[:, None] > _UNLIKELY)
+        return map(
+            Suspect,
+            missing.tolist(),
+            _named(self.operations, everyone, operations, _UNLIKELY),
+            _named(self.vocabulary, outputs.replacement_words, outputs.replacement_chances, _NEGLIGIBLE),
+            _named(self.vocabulary, outputs.insertion_words, insertions, _UNLIKELY),
         )
+
+
+def _named(
+    names: list[str], ids: np.ndarray, chances: np.ndarray, least: float
+) -> Iterator[dict[str, float]]:
+    """For each row, the chances above `least`, by name."""
+    kept = chances > least
+    entries = zip(map(names.__getitem__, ids[kept].tolist()), chances[kept].tolist(), strict=True)
+    return (dict(islice(entries, count)) for count in kept.sum(axis=1).tolist())
+
+
+def thread_pool(jobs: int | None = None) -> Executor:
+    return ThreadPoolExecutor(jobs or _cores())
 
 
 def _cores() -> int:

@@ -41,6 +41,8 @@ class Manifest:
     """Coefficients by feature name. Untuned, the edit heads' own probability is the confidence."""
     hybrid_chooser: dict[str, float] = field(default_factory=dict)
     """The same, fitted with the classifiers proposing too."""
+    screen: str = ""
+    """A small model that reads each sentence first, and clears it if it is plainly right."""
     tuning: dict[str, Any] = field(default_factory=dict)
     checksums: dict[str, str] = field(default_factory=dict)
     format: int = FORMAT
@@ -60,7 +62,8 @@ class ModelFolder:
         self.path = locate_model(model)
         with _KIND.reading(self.path) as fields:
             self.manifest = Manifest(**fields)
-            numbers = [self.manifest.thresholds[name] for name in ("gate", "edit", "detect")]
+            needed = ["gate", "edit", "detect"] + ["screen"] * bool(self.manifest.screen.strip())
+            numbers = [self.manifest.thresholds[name] for name in needed]
             sum([*numbers, *self.manifest.chooser.values(), *self.manifest.hybrid_chooser.values()])
             if not {TOKENIZER, VOCABULARY} <= self.manifest.checksums.keys():
                 raise ValueError

@@ -7,7 +7,7 @@ from gec_cli.english.files import lexicon_words
 from gec_cli.english.grammar import FUNCTION_WORDS
 from gec_cli.english.spelling import listed_misspellings, near_spellings
 from gec_cli.english.words import frequency, is_word
-from gec_cli.text.tokens import PLACEHOLDER, Kind, Token, tokenize
+from gec_cli.text.tokens import PLACEHOLDER, Kind, Token
 
 # Short English words that other languages use as much, and so prove nothing.
 _SHARED = frozenset(
@@ -27,8 +27,8 @@ _CODE_LINE = re.compile(
 )
 
 
-def is_prose(text: str) -> bool:
-    return not (len(text) <= 200 and _CODE_LINE.match(text)) and is_english(tokenize(text))
+def is_prose(text: str, tokens: list[Token]) -> bool:
+    return not (len(text) <= 200 and _CODE_LINE.match(text)) and is_english(tokens)
 
 
 @cache
@@ -38,13 +38,17 @@ def foreign_words() -> frozenset[str]:
 
 
 def is_english(tokens: list[Token]) -> bool:
-    code = sum(token.kind == Kind.OPAQUE and token.text != PLACEHOLDER for token in tokens)
-    words = [token.text for token in tokens if token.text[0].isalpha() and token.kind != Kind.OPAQUE]
+    opaque = Kind.OPAQUE
+    code = sum(kind is opaque and text != PLACEHOLDER for text, _, _, kind in tokens)
+    words = [text for text, _, _, kind in tokens if text[0].isalpha() and kind is not opaque]
     if not words or code >= len(words):
         return False
     english = foreign = 0.0
-    unknown = []
+    unknown: list[str] = []
     for position, written in enumerate(words):
+        if english > foreign + len(unknown) + 1.5 * (len(words) - position):
+            # No words that are left could outweigh it.
+            return True
         word = written.lower()
         if word in _SHARED and written != "I":
             english += 0.4

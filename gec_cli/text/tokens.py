@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 PLACEHOLDER = "\ufffc"
@@ -31,6 +32,9 @@ class Token(NamedTuple):
         return self.kind <= Kind.PUNCTUATION
 
 
+# Tokens are made by the million, and these two take half the time of the plain spellings.
+_token, _WORD = partial(tuple.__new__, Token), Kind.WORD
+
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys("’‘ʼ´", "'")
     | dict.fromkeys("“”„", '"')
@@ -40,7 +44,10 @@ _PLAIN_FORMS = str.maketrans(
 )
 _LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad\u200c\u200d\u2060])*"
 # The halves of a word that was hyphenated at a line end are one chunk, which is then opaque.
-_CHUNK = re.compile(r"(?:`[^`\n]{1,200}`|(?<=[a-z])- (?=[a-z])|[^\s\u200b\ufeff—])+|—")
+_CHUNK = re.compile(
+    r"(?P<word>[A-Za-z][a-z]{0,38}+)(?P<mark>[,.]?)(?!\S)"  # most chunks, and nothing to decide
+    r"|(?:`[^`\n]{1,200}`|(?<=[a-z])- (?=[a-z])|[^\s\u200b\ufeff—])+|—"
+)
 _PIECE = re.compile(
     rf"""(?P<literal>(?:[^\W\d_]\.){{2,12}}+(?!\w) | \d+(?:[.,:/]\d+)+[^\W_]*)
     | (?P<word>{_LETTERS}(?:['’‘´]{_LETTERS})*)
@@ -69,13 +76,16 @@ def plain(text: str) -> str:
 
 
 def tokenize(text: str) -> list[Token]:
-    tokens = []
+    tokens: list[Token] = []
     for match in _CHUNK.finditer(text):
-        chunk = match[0]
-        if chunk.isascii() and chunk.isalpha() and (chunk.islower() or chunk.istitle()) and len(chunk) < 40:
-            tokens.append(Token(chunk, match.start(), match.end(), Kind.WORD))
+        word, mark = match.group("word", "mark")
+        start, end = match.span()
+        if not word:
+            tokens += _split_chunk(text, start, end)
+        elif mark:
+            tokens += [_token((word, start, end - 1, _WORD)), _token((mark, end - 1, end, Kind.PUNCTUATION))]
         else:
-            tokens += _split_chunk(text, match.start(), match.end())
+            tokens.append(_token((word, start, end, _WORD)))
     return tokens
 
 

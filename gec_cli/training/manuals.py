@@ -12,6 +12,7 @@ from gec_cli.text.document import Role
 from gec_cli.text.language import is_prose
 from gec_cli.text.readers import read
 from gec_cli.text.sentences import has_end_mark, split
+from gec_cli.text.tokens import tokenize
 
 _SHORTEST, _LONGEST = 4, 40
 # Without a limit, one long reference page would be the whole sample.
@@ -46,7 +47,7 @@ def _sentences(page: Path) -> Iterator[str]:
         for _, (text, role, _) in split(block):
             words = text.split()
             is_whole = role != Role.LABEL and (has_end_mark(text) or text.endswith(":"))
-            if is_whole and _SHORTEST <= len(words) <= _LONGEST and is_prose(text):
+            if is_whole and _SHORTEST <= len(words) <= _LONGEST and is_prose(text, tokenize(text)):
                 yield " ".join(words)
 
 

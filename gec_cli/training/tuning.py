@@ -1,60 +1,49 @@
 """Fits the chooser and sets the thresholds, on dev corpora."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from numpy.typing import ArrayLike
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from gec_cli.corpora.m2 import read_m2
-from gec_cli.corpora.pairs import Pair, pair_from_m2, read_pairs
-from gec_cli.correction.chooser import Candidate, candidates, confidence
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.corpora.pairs import read_annotated
+from gec_cli.correction.chooser import confidence
 from gec_cli.correction.engines import Engine
-from gec_cli.correction.rendering import entail
-from gec_cli.correction.safety import keeps_meaning
-from gec_cli.detector.folder import Manifest, ModelFolder
+from gec_cli.detector.detector import Detector, thread_pool
+from gec_cli.detector.folder import SHIPPED, Manifest, ModelFolder
 from gec_cli.errors import GecError
-from gec_cli.text.alignment import changes
-from gec_cli.text.sentences import Sentence
-from gec_cli.text.tokens import tokenize
-from gec_cli.training.detector.labels import label
+from gec_cli.training.judging import DevSet, Judged, half, judge
 
 _THRESHOLDS = np.arange(30, 91) / 100
+_SCREEN_THRESHOLDS = np.arange(0, 51) / 100
 # With fewer proposals than this, a new chooser would be noise, so only the thresholds move.
 _ENOUGH_TO_FIT = 500
 _ENOUGH_TO_TUNE = 20
 # F0.5 is nearly level around its peak while false alarms fall fast, so this much is given up for fewer.
 _PRICE_OF_QUIET = {"edit": 0.003, "detect": 0.008}
+# And this much for speed, on any one corpus.
+_PRICE_OF_SCREEN = 0.004
 
 
-class Judged(NamedTuple):
-    candidate: Candidate
-    right: bool
-    safe: bool
-
-
-@dataclass
-class DevSet:
-    name: str
-    judged: list[Judged]
-    gold_edits: int
-    errors: np.ndarray
-    """The detector's probability for each token."""
-    wrong: np.ndarray
-
-
-def tune(model: str, corpora: Sequence[str]) -> Iterator[str]:
+def tune(
+    model: str, corpora: Sequence[str], hold_out: bool = False, screen: str | None = None
+) -> Iterator[str]:
     """Rewrites the model's manifest, and yields lines that say how it went."""
-    folder, engine = ModelFolder(model), Engine.load("hybrid", model)
-    yield from fit(
-        folder.manifest, [judge(corpus, engine) for corpus in corpora], engine.classifiers is not None
-    )
-    folder.manifest.write(folder.path)
+    folder = ModelFolder(model)
+    manifest = folder.manifest
+    if screen is not None:
+        manifest.screen = screen if screen in ("", *SHIPPED) else str(Path(screen).resolve())
+    small = Detector(ModelFolder(manifest.screen)) if manifest.screen else None
+    engine, sets = Engine.of(folder, "hybrid", thread_pool()), []
+    for corpus in corpora:
+        annotated = read_annotated(corpus)
+        sets.append(judge(corpus, half(annotated, held_out=False) if hold_out else annotated, engine, small))
+    yield from fit(manifest, sets, engine.classifiers is not None)
+    manifest.tuning["held_out"] = hold_out
+    manifest.write(folder.path)
 
 
 def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:
@@ -70,61 +59,28 @@ def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:
     else:
         yield f"Only {len(neural)} proposals: the chooser is kept as it was."
     chooser = (hybrid and manifest.hybrid_chooser) or manifest.chooser
-    scores = {
-        "edit": np.array([_edit_scores(dev, chooser) for dev in sets]),
-        "detect": np.array([_f_scores(dev.errors, dev.wrong, int(dev.wrong.sum())) for dev in sets]),
-    }
-    for name, table in scores.items():
+    guesses = {"edit": [_edits(dev, chooser) for dev in sets], "detect": [_detections(dev) for dev in sets]}
+    for name, of_sets in guesses.items():
+        table = np.array([one.scores(_THRESHOLDS, 0) for one in of_sets])
         means = table.mean(axis=0)
         best = int(np.flatnonzero(means >= means.max() - _PRICE_OF_QUIET[name])[-1])
         manifest.thresholds[name] = float(_THRESHOLDS[best])
         each = ", ".join(f"{dev.name} {100 * row[best]:.1f}" for dev, row in zip(sets, table, strict=True))
         yield f"{name} threshold {_THRESHOLDS[best]:.2f}; F0.5 of one pass, word by word: {each}"
+    if manifest.screen:
+        screened = np.array(
+            [
+                one.scores(manifest.thresholds[name], _SCREEN_THRESHOLDS)
+                for name in guesses
+                for one in guesses[name]
+            ]
+        )
+        losses = (screened[:, :1] - screened).max(axis=0)
+        threshold = float(_SCREEN_THRESHOLDS[np.maximum.accumulate(losses) <= _PRICE_OF_SCREEN][-1])
+        manifest.thresholds["screen"] = threshold
+        each = ", ".join(f"{dev.name} {100 * np.mean(dev.doubts < threshold):.0f}%" for dev in sets)
+        yield f"screen threshold {threshold:.2f}; words cleared: {each}"
     manifest.tuning = {"corpora": [dev.name for dev in sets], "proposals": len(judged)}
-
-
-def judge(corpus: str, engine: Engine) -> DevSet:
-    versions = _annotations(corpus)
-    readings = engine.read([Sentence(pairs[0].source) for pairs in versions])
-    judged, errors, wrong, gold_edits = [], [], [], 0
-    for reading, pairs in zip(readings, versions, strict=True):
-        targets = [[token.text for token in tokenize(pair.target)] for pair in pairs]
-        judged += [
-            Judged(
-                c, any(is_right(reading, c.proposal, t) for t in targets), keeps_meaning(reading, c.proposal)
-            )
-            for c in candidates(reading)
-        ]
-        gold_edits += sum(1 for _ in changes(reading.words, targets[0]))
-        errors += reading.prediction.error[:-1]
-        wrong += [any(entry.error for entry in row) for row in zip(*map(label, pairs), strict=True)][:-1]
-    name = "/".join(Path(corpus.split(",")[0]).parts[-2:]).lstrip("/")
-    return DevSet(name, judged, gold_edits, np.array(errors), np.array(wrong))
-
-
-def is_right(reading: Reading, proposal: Proposal, target: list[str]) -> bool:
-    """Whether all of the change is on a shortest way to the target."""
-    whole = entail(reading, proposal)
-    old = reading.words
-    new = [*old[: whole.start], *whole.words, *old[whole.end :]]
-    # With a swap as dear as a deletion and an insertion, a wrong word is no step towards the right one.
-    gain = Levenshtein.distance(old, target, weights=(1, 1, 2)) - Levenshtein.distance(
-        new, target, weights=(1, 1, 2)
-    )
-    if not proposal.words:
-        gain = min(gain, 2 * (Levenshtein.distance(old, target) - Levenshtein.distance(new, target)))
-    return gain >= Levenshtein.distance(old, new, weights=(1, 1, 2))
-
-
-def _annotations(corpus: str) -> list[list[Pair]]:
-    """Each sentence as every annotator corrected it."""
-    if ".m2" not in Path(corpus).suffixes:
-        return [[pair] for pair in read_pairs(corpus)]
-    sentences = [sentence for sentence in read_m2(Path(corpus)) if sentence.tokens]
-    return [
-        [pair_from_m2(sentence, annotator) for annotator in sentence.annotators or [0]]
-        for sentence in sentences
-    ]
 
 
 def _fit_chooser(judged: list[Judged], with_classifiers: bool) -> dict[str, float]:
@@ -145,13 +101,32 @@ def _fit_chooser(judged: list[Judged], with_classifiers: bool) -> dict[str, floa
     }
 
 
-def _edit_scores(dev: DevSet, coefficients: dict[str, float]) -> np.ndarray:
+class _Guesses(NamedTuple):
+    chances: np.ndarray
+    right: np.ndarray
+    doubts: np.ndarray
+    gold: int
+
+    def scores(self, threshold: ArrayLike, screen: ArrayLike) -> np.ndarray:
+        """F0.5 for each value of whichever threshold is given as several."""
+        taken = (self.chances >= np.reshape(threshold, (-1, 1))) & (
+            self.doubts >= np.reshape(screen, (-1, 1))
+        )
+        return (
+            1.25 * (taken & self.right).sum(axis=1) / np.maximum(taken.sum(axis=1) + 0.25 * self.gold, 1e-9)
+        )
+
+
+def _edits(dev: DevSet, coefficients: dict[str, float]) -> _Guesses:
     safe = [entry for entry in dev.judged if entry.safe]
-    chances = np.array([confidence(entry.candidate, coefficients) for entry in safe])
-    return _f_scores(chances, np.array([entry.right for entry in safe], bool), dev.gold_edits)
+    return _Guesses(
+        np.array([confidence(entry.candidate, coefficients) for entry in safe]),
+        np.array([entry.right for entry in safe], bool),
+        # What needs no judgement is fixed in a cleared sentence too.
+        np.array([1.0 if "lexicon" in entry.candidate.features else entry.doubt for entry in safe]),
+        dev.gold_edits,
+    )
 
 
-def _f_scores(chances: np.ndarray, right: np.ndarray, gold: int) -> np.ndarray:
-    """F0.5 at each threshold."""
-    taken = chances >= _THRESHOLDS[:, None]
-    return 1.25 * (taken & right).sum(axis=1) / np.maximum(taken.sum(axis=1) + 0.25 * gold, 1e-9)
+def _detections(dev: DevSet) -> _Guesses:
+    return _Guesses(dev.errors, dev.wrong, dev.doubts, int(dev.wrong.sum()))

@@ -38,7 +38,7 @@ def propose(reading: Reading) -> Iterator[Proposal]:
         ):
             if reading.word(index + 1) == lower and (lower != "a" or reading.word(index + 2).isalpha()):
                 yield Proposal(index + 1, index + 2, (), "delete", 1.0)
-            elif lower != "the" and (right := _by_sound(reading, index + 1)) and right != lower:
+            elif lower != "the" and (right := _other_by_sound(reading, index + 1)):
                 yield Proposal(
                     index,
                     index + 1,
@@ -48,10 +48,13 @@ def propose(reading: Reading) -> Iterator[Proposal]:
                 )
 
 
-def _by_sound(reading: Reading, index: int) -> str | None:
+def _other_by_sound(reading: Reading, index: int) -> str | None:
     """Only before what can start a noun phrase: in "a and b" or "if a equals b", "a" is no article."""
     word = reading.word(index).lower()
-    if not word or reading.tokens[index].kind != Kind.WORD or word in FUNCTION_WORDS - _MAY_FOLLOW_AN_ARTICLE:
+    right = indefinite_article(word if reading.is_all_capitals else reading.word(index))
+    if right in (None, reading.word(index - 1).lower()):
+        return None
+    if reading.tokens[index].kind != Kind.WORD or word in FUNCTION_WORDS - _MAY_FOLLOW_AN_ARTICLE:
         return None
     tags = tags_of(word)
     following = reading.word(index + 1).lower()
@@ -69,8 +72,4 @@ def _by_sound(reading: Reading, index: int) -> str | None:
         sum(chance for new, chance in suspect.replacements.items() if new not in ARTICLES) if suspect else 0
     )
     meant_another = suspect and others * suspect.operations.get("replace", 0) > 0.4
-    return (
-        indefinite_article(word if reading.is_all_capitals else reading.word(index))
-        if starts_phrase and not meant_another
-        else None
-    )
+    return right if starts_phrase and not meant_another else None

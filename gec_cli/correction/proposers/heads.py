@@ -10,7 +10,7 @@ from gec_cli.english.words import is_word, usual_case
 
 FEATURE = "heads"
 
-_WORTH_TRYING = 0.004
+_WORTH_TRYING = 0.02
 
 
 def propose(reading: Reading) -> Iterator[Proposal]:

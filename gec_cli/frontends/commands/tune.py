@@ -8,10 +8,16 @@ from gec_cli.errors import needing_extra
 @click.command()
 @click.argument("model", type=click.Path(exists=True, file_okay=False))
 @click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
-def tune(model: str, corpora: tuple[str, ...]) -> None:
+@click.option(
+    "--hold-out", is_flag=True, help="Use only half of each corpus, and leave the other to judge by."
+)
+@click.option(
+    "--screen", metavar="fast|DIR", help="A small model to clear plainly right sentences first; '' for none."
+)
+def tune(model: str, corpora: tuple[str, ...], hold_out: bool, screen: str | None) -> None:
     """Fit MODEL's chooser and thresholds on dev corpora, which it must not have trained on."""
     with needing_extra("train", "tuning"):
         from gec_cli.training.tuning import tune as tune_model
 
-    for line in tune_model(model, corpora):
+    for line in tune_model(model, corpora, hold_out, screen):
         click.echo(line)

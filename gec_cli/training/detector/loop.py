@@ -115,6 +115,8 @@ def _train(
     if is_main:
         subwords = sum(collate.length(pair) for groups in batches for group in groups for pair in group)
         model.manifest.training.append(_record(recipe) | {"steps": len(batches), "subwords": subwords})
+        # The screen has not learned what this run taught, and would clear those errors.
+        model.manifest.screen = ""
         model.save(output)
         checkpoint.remove()
 

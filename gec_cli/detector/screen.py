@@ -1,0 +1,24 @@
+"""A small detector reads first, and clears the sentences that are plainly right."""
+
+from dataclasses import dataclass
+
+from gec_cli.detector.detector import Detector, Prediction
+from gec_cli.text.tokens import Token
+
+
+@dataclass
+class Screen:
+    small: Detector
+    threshold: float
+
+    def predict(self, sentences: list[list[Token]], large: Detector) -> list[Prediction]:
+        """A cleared sentence keeps the small detector's probabilities, and has no suspects."""
+        predictions = self.small.predict(sentences, with_suspects=False)
+        doubted = [n for n, prediction in enumerate(predictions) if doubt(prediction) >= self.threshold]
+        for n, prediction in zip(doubted, large.predict([sentences[n] for n in doubted]), strict=True):
+            predictions[n] = prediction
+        return predictions
+
+
+def doubt(prediction: Prediction) -> float:
+    return max(prediction.error)
