@@ -1,5 +1,6 @@
 """`--jobs` and `--scheduler`, with real processes and a real Dask cluster on loopback."""
 
+import logging
 import os
 import signal
 import socket
@@ -96,7 +97,7 @@ def test_a_worker_refuses_a_model_that_has_changed():
     manifest = write("model/classifiers/manifest.json", "{}")
     order = loading.Order.of("model", "classic", "cpu")
     manifest.write_text('{"retrained": true}')
-    with pytest.raises(GecError, match="its model differs"):
+    with pytest.raises(GecError, match="a different model"):
         order.checker()
 
 
@@ -118,7 +119,8 @@ def test_only_the_command_line_names_a_scheduler(gec, closed_port, monkeypatch):
 
 @pytest.fixture
 def cluster():
-    return pytest.importorskip("gec_cli.frontends.workers.cluster", exc_type=ModuleNotFoundError)
+    yield pytest.importorskip("gec_cli.frontends.workers.cluster", exc_type=ModuleNotFoundError)
+    logging.disable(logging.NOTSET)
 
 
 def test_an_unreachable_scheduler_is_one_line(gec, cluster, closed_port, monkeypatch):
@@ -161,6 +163,15 @@ def test_a_scheduler_without_workers_is_one_line(gec, cluster, scheduler, monkey
     assert "the scheduler has no workers" in result.stderr
 
 
+def test_a_worker_without_gec_is_one_line_and_lives_on(gec, scheduler, add_workers, monkeypatch):
+    shadow = write("shadow/gec_cli/__init__.py", "raise ImportError('no gec here')")
+    monkeypatch.setenv("PYTHONPATH", str(shadow.parent.parent.absolute()))
+    (worker,) = add_workers(1)
+    result = gec("correct", "--scheduler", scheduler.scheduler_address, stdin=WRONG)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n"), worker.poll()) == (2, "", 1, None)
+    assert "(no gec here); every worker needs the same gec" in result.stderr
+
+
 def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_one_process(
     gec, model_path, scheduler, add_workers, small_batches, monkeypatch
 ):
@@ -184,4 +195,4 @@ def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_one_process(
     monkeypatch.setattr(loading, "_installation", lambda: newer)
     refused = gec(*remote)
     assert (refused.exit_code, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
-    assert "its version of gec differs" in refused.stderr
+    assert "a different version of gec" in refused.stderr

@@ -1,6 +1,7 @@
 """The workers of a Dask cluster."""
 
 import logging
+import pickle
 import time
 import warnings
 from collections.abc import Iterator
@@ -14,9 +15,7 @@ from distributed.versions import VersionMismatchWarning
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.workers.loading import Order
-from gec_cli.frontends.workers.workers import Answers, Workers
-from gec_cli.options import Options
-from gec_cli.text.sentences import Sentence
+from gec_cli.frontends.workers.workers import Answers, Task, Workers
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
@@ -27,17 +26,31 @@ FIRST_WORKER_SECONDS = 10
 NEXT_WORKER_SECONDS = 120
 
 
+class _Client(Client):
+    def __del__(self) -> None:
+        """Dask's own waits, then prints a traceback, for a client that never connected."""
+
+
+class _RunWhenUnpickled:
+    """Lets a task travel as plain bytes. Dask shuts down a worker that lacks a module which a task names."""
+
+    def __init__(self, task: Task) -> None:
+        self._task = task
+
+    def __reduce__(self) -> tuple[Task, tuple[()]]:
+        return self._task, ()
+
+
 class ClusterWorkers(Workers):
     """Dask itself gives a dead worker's batches to the others."""
 
     def __init__(self, order: Order, address: str) -> None:
         # Dask's tracebacks and tables would bury the one line that says what is wrong.
-        for name in ("distributed", "tornado", "asyncio"):
-            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        logging.disable()
         warnings.simplefilter("ignore", VersionMismatchWarning)
         self._address = address
         try:
-            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = _Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError:
             raise GecError(f"{address}: no Dask scheduler answers there") from None
         except Exception as error:
@@ -57,13 +70,13 @@ class ClusterWorkers(Workers):
             raise GecError(f"{self._address}: the scheduler has no workers; start some with dask worker")
         return 2 * threads
 
-    def submit(self, sentences: list[Sentence], options: Options) -> Future[Answers]:
-        with self._naming_failures():
-            return super().submit(sentences, options)
-
     def result(self, future: Future[Answers]) -> Answers:
         with self._naming_failures():
             return future.result()
+
+    def _start(self, task: Task) -> Future[Answers]:
+        with self._naming_failures():
+            return super()._start(partial(pickle.loads, pickle.dumps(_RunWhenUnpickled(task))))
 
     def _stop(self) -> None:
         # The scheduler drops the batches of a client that has left.
@@ -80,7 +93,7 @@ class ClusterWorkers(Workers):
         except Exception as error:
             if self._client.status != "running" or isinstance(error, CancelledError | OSError):
                 raise GecError(f"{self._address}: lost the connection to the scheduler") from None
-            advice = "the scheduler and every worker need the same gec as here"
+            advice = "every worker needs the same gec as here"
             raise GecError(f"{self._address}: the cluster failed ({_first_line(error)}); {advice}") from None
 
 
@@ -89,7 +102,7 @@ def _worker_checker(order: Order) -> "Checker":
     try:
         return order.checker(worker.state.nthreads)
     except GecError as error:
-        raise GecError(f"worker {worker.address}: {error}") from None
+        raise GecError(f"{worker.address}: {error}") from None
 
 
 def _first_line(error: Exception) -> str:

@@ -59,7 +59,7 @@ def _verified(model: str, engine: str, device: str, threads: int, wanted: tuple)
     own = _digests(model)
     for name, digest in wanted:
         if own.get(name) != digest:
-            raise GecError(f"its {name} differs from the one here, so its answers could too")
+            raise GecError(f"a worker has a different {name}, and could give different answers")
     return load_checker(model, engine, threads, device)
 
 

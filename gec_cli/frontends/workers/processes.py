@@ -10,9 +10,7 @@ from threading import Thread
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.workers.loading import Order
-from gec_cli.frontends.workers.workers import Answers, Workers
-from gec_cli.options import Options
-from gec_cli.text.sentences import Sentence
+from gec_cli.frontends.workers.workers import Answers, Task, Workers
 
 _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
@@ -32,9 +30,9 @@ class ProcessWorkers(Workers):
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
         super().__init__(pool, order.checker, capacity=2 * count)
 
-    def submit(self, sentences: list[Sentence], options: Options) -> Future[Answers]:
+    def _start(self, task: Task) -> Future[Answers]:
         with _naming_failures(), _holding_ctrl_c():
-            return super().submit(sentences, options)
+            return super()._start(task)
 
     def result(self, future: Future[Answers]) -> Answers:
         with _naming_failures():

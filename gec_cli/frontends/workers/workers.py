@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Answers = list[list["Edit"]]
 """The edits of each sentence."""
+Task = Callable[[], Answers]
 
 
 class Workers:
@@ -28,8 +29,7 @@ class Workers:
         return self._capacity
 
     def submit(self, sentences: list[Sentence], options: Options) -> Future[Answers]:
-        # Bound here, because Dask would search plain arguments for tasks, sentence by sentence.
-        return self._executor.submit(partial(_check, self._checker, sentences, options))
+        return self._start(partial(_check, self._checker, sentences, options))
 
     def result(self, future: Future[Answers]) -> Answers:
         return future.result()
@@ -41,6 +41,9 @@ class Workers:
         # After these two the process ends at once, and its workers with it.
         if not isinstance(failure, KeyboardInterrupt | BrokenPipeError):
             self._stop()
+
+    def _start(self, task: Task) -> Future[Answers]:
+        return self._executor.submit(task)
 
     def _stop(self) -> None:
         self._executor.shutdown(cancel_futures=True)
