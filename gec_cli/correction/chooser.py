@@ -53,6 +53,10 @@ def _describe(reading: Reading, proposal: Proposal, chances: dict[str, float]) -
         "insertion": float(proposal.start == proposal.end),
         "deletion": float(not proposal.words),
     }
+    if suspect := reading.prediction.suspects.get(proposal.start):
+        # How sure the heads are that something of this kind is needed, whatever the word.
+        needed = suspect.missing if proposal.start == proposal.end else 1 - suspect.operations.get("keep", 0)
+        features["needed"] = _logit(needed)
     if "classifier" in chances:
         features["classifier"] = _logit(chances["classifier"])
     elif rule in ("article", "preposition"):

@@ -20,7 +20,13 @@ from gec_cli.english.grammar import (
     expand,
 )
 from gec_cli.english.inflections import are_related, is_plural, paradigms, tags_of
-from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, near_spellings, spelling_cost
+from gec_cli.english.spelling import (
+    differ_by_dialect,
+    listed_misspellings,
+    near_spellings,
+    spelling_cost,
+    surprise,
+)
 from gec_cli.english.words import confusables, frequency, is_word
 from gec_cli.text.alignment import changes
 from gec_cli.text.language import foreign_words
@@ -187,11 +193,12 @@ def _is_close_spelling(reading: Reading, index: int, old: str, new: str) -> bool
         return False
     forms = {form for paradigm in paradigms(new) for forms in paradigm.values() for form in forms}
     cost = min(spelling_cost(old, form) for form in forms | {new})
+    # A long word can have several slips, and still be like no other.
+    sounds_alike = len(old) > 5 and min(surprise(old, form) for form in forms | {new}) <= 3.5 + 0.6 * len(old)
     # "thre" is as near to "three" as to "the".
-    rivals = (word for word, other in near_spellings(old).items() if other <= cost and word != new)
-    return cost <= (2 if len(old) > 8 else 1.5) and not any(
-        _is_number(word) or _is_negation(word) for word in rivals
-    )
+    facts = (word for word in near_spellings(old) if word != new and (_is_number(word) or _is_negation(word)))
+    is_close = cost <= (2 if len(old) > 8 else 1.5) or sounds_alike
+    return is_close and not any(spelling_cost(old, word.lower()) <= cost for word in facts)
 
 
 def _leads_to_verb(reading: Reading, index: int) -> bool:

@@ -2,7 +2,7 @@
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_command, is_variable
-from gec_cli.english.grammar import ARTICLES, DETERMINERS, NUMBERS, SUBJECT_PRONOUNS, expand
+from gec_cli.english.grammar import ARTICLES, DETERMINERS, FUNCTION_WORDS, NUMBERS, SUBJECT_PRONOUNS, expand
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, spelling_cost
@@ -14,6 +14,7 @@ from gec_cli.text.tokens import PLACEHOLDER, Kind
 PAIRED_MARKS = frozenset("\"'()")
 END_MARKS = frozenset(".!?")
 _COLLECTIVES = frozenset("team staff committee crew jury audience council band board".split())
+_ENDINGS = FUNCTION_WORDS | {"ion", "ions", "able", "ness", "full"}
 CLOSING_MARKS = END_MARKS | frozenset(",;:")
 
 
@@ -100,9 +101,12 @@ def _is_coinage(word: str, guess: str) -> bool:
     """ "manpage" and "pyparsing" are made of words, so are hardly slips for "manage" and "parsing"."""
     if word in listed_misspellings() or spelling_cost(word, guess) < 1:
         return False
-    cuts = range(3, len(word) - 2)
+    # Where one letter stands for another, as in "dependend", the two words are a coincidence.
+    cuts = range(3, len(word) - 2 - (len(word) == len(guess)))
     return word[2:] == guess or any(
-        min(frequency(word[:cut]), frequency(word[cut:])) > 200 and is_common_word(word[cut:]) for cut in cuts
+        min(frequency(word[:cut]), frequency(word[cut:])) > 200 and is_common_word(word[cut:])
+        for cut in cuts
+        if word[cut:] not in _ENDINGS
     )
 
 

@@ -3,23 +3,25 @@
 import re
 from bisect import bisect_left, bisect_right
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel
 
 from gec_cli.english.files import lexicon_rows
 from gec_cli.english.words import is_common_word, word_counts
 
-_MOST_NEAR = 150
+_MOST_NEAR = 80
+_UNVOICED = str.maketrans("bdgvj", "ptkfk", "aeiouhwy'")
 _ALIKE = (
-    (r"(.)\1", r"\1"),
-    ("ph", "f"),
-    ("ck|q|c(?![eiy])", "k"),
-    ("[cz]", "s"),
-    ("(?<=.)[aeiouy]+", "a"),
-    ("a$", ""),
+    (re.compile(r"(.)(?=\1)"), ""),
+    (re.compile("ph"), "f"),
+    (re.compile("ck|q|c(?![eiy])"), "k"),
+    (re.compile("[cz]"), "s"),
+    (re.compile("(?<=.)[aeiouy]+"), "a"),
+    (re.compile("a$"), ""),
 )
 
 
@@ -55,9 +57,9 @@ def _letters_of(words: list[str]) -> np.ndarray:
 
 
 @lru_cache(maxsize=10_000)
-def near_spellings(word: str) -> dict[str, float]:
-    """Listed words near a lower-case one, each with its cost: about one for each slip."""
-    reach = 1 + (len(word) > 3) + (len(word) > 7)
+def near_spellings(word: str) -> list[str]:
+    """Listed words near a lower-case one."""
+    reach = 1 + (len(word) > 3) + (len(word) > 6)
     words, lengths, letters = _candidates()
     first, last = (
         bisect_left(lengths, len(word) - min(reach, 2)),
@@ -68,21 +70,44 @@ def near_spellings(word: str) -> dict[str, float]:
     gap = np.maximum(np.bitwise_count(own & ~others), np.bitwise_count(others & ~own))
     possible = [words[n] for n in (first + np.flatnonzero(gap <= reach)).tolist()]
     near = process.extract(word, possible, scorer=OSA.distance, score_cutoff=reach, limit=_MOST_NEAR)
-    return {other: spelling_cost(word, other.lower()) for other, _, _ in near if other.lower() != word}
+    return [other for other, _, _ in near if other.lower() != word]
 
 
 def spelling_cost(wrong: str, right: str) -> float:
-    """Slips that keep the sound, or the letters, are the common ones; the first letter is seldom wrong."""
+    """About one for each slip. One that keeps the sound or the letters is less, a first letter more."""
     if wrong.replace("'", "") == right.replace("'", ""):
         return 0.1
     typical = _sound(wrong) == _sound(right) or (len(wrong) == len(right) and sorted(wrong) == sorted(right))
     return OSA.distance(wrong, right) * (0.6 if typical else 1.0) + 0.5 * (wrong[0] != right[0])
 
 
+def surprise(wrong: str, right: str) -> float:
+    """How unlikely this misspelling of that word is, in nats: about 3 for one slip.
+
+    The weights are those of a regression that ranks near words, fitted on TOEFL-Spell and W&I train.
+    """
+    if wrong.replace("'", "") == right.replace("'", ""):
+        return 0.5
+    return (
+        1.5 * OSA.distance(wrong, right)
+        + 0.5 * OSA.distance(_sound(wrong), _sound(right))
+        + 1.3 * OSA.distance(_consonants(wrong), _consonants(right))
+        + 1.1 * Indel.distance(sorted(wrong), sorted(right))
+        + 1.1 * max(len(wrong) - len(right), 0)
+        + 2.4 * (wrong[0] != right[0])
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _consonants(word: str) -> str:
+    """Those that are heard, with no difference between voiced and unvoiced."""
+    return "".join(letter for letter, _ in groupby(_sound(word).translate(_UNVOICED)))
+
+
 @lru_cache(maxsize=20_000)
 def _sound(word: str) -> str:
     for letters, sound in _ALIKE:
-        word = re.sub(letters, sound, word)
+        word = letters.sub(sound, word)
     return word
 
 

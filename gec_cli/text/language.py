@@ -5,7 +5,7 @@ from functools import cache
 
 from gec_cli.english.files import lexicon_words
 from gec_cli.english.grammar import FUNCTION_WORDS
-from gec_cli.english.spelling import listed_misspellings, near_spellings
+from gec_cli.english.spelling import listed_misspellings, near_spellings, spelling_cost
 from gec_cli.english.words import frequency, is_word
 from gec_cli.text.tokens import PLACEHOLDER, Kind, Token
 
@@ -65,8 +65,9 @@ def is_english(tokens: list[Token]) -> bool:
     if english > foreign + len(unknown):
         return True
     # A bad speller's words are close to English ones.
-    strange = sum(
-        len(word) < 4 or not word.isascii() or min(near_spellings(word).values(), default=9) > 1
-        for word in unknown[:50]
-    )
+    strange = sum(len(word) < 4 or not word.isascii() or not _is_one_slip(word) for word in unknown[:50])
     return english > foreign + 0.3 * len(unknown) + 0.7 * strange
+
+
+def _is_one_slip(word: str) -> bool:
+    return any(spelling_cost(word, other.lower()) <= 1 for other in near_spellings(word))

@@ -3,7 +3,7 @@ import pytest
 from gec_cli.english.files import lexicon_rows
 from gec_cli.english.inflections import inflect
 from gec_cli.english.sounds import indefinite_article
-from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, near_spellings
+from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, near_spellings, surprise
 from gec_cli.english.words import confusables, is_word, word_counts
 
 
@@ -67,5 +67,4 @@ def test_both_dialects_pass(american, british):
     ("wrong", "right"), [("fotograph", "photograph"), ("wondreful", "wonderful"), ("youd", "you'd")]
 )
 def test_the_nearest_spelling(wrong, right):
-    costs = near_spellings(wrong)
-    assert min(costs, key=costs.get) == right
+    assert min(near_spellings(wrong), key=lambda word: surprise(wrong, word.lower())) == right

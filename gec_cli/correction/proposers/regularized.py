@@ -6,7 +6,7 @@ from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.rules import governing_word
 from gec_cli.english.grammar import BE, HAVE
 from gec_cli.english.inflections import inflect
-from gec_cli.english.spelling import near_spellings
+from gec_cli.english.spelling import near_spellings, spelling_cost
 from gec_cli.english.words import frequency, is_word
 
 FEATURE = "lexicon"
@@ -24,5 +24,5 @@ def propose(reading: Reading) -> Iterator[Proposal]:
 
 def _has_rival(word: str) -> bool:
     """ "rided" may be a slip for "raided", which is for the model to judge."""
-    near = near_spellings(word)
-    return any(other.endswith("ed") and cost <= 1 and frequency(other) > 20 for other, cost in near.items())
+    near = (other for other in near_spellings(word) if other.endswith("ed") and frequency(other) > 20)
+    return any(spelling_cost(word, other.lower()) <= 1 for other in near)

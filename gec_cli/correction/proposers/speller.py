@@ -6,12 +6,11 @@ from math import exp
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.detector.operations import UNLISTED
 from gec_cli.english.inflections import are_related
-from gec_cli.english.spelling import near_spellings
+from gec_cli.english.spelling import near_spellings, surprise
 from gec_cli.english.words import frequency, is_word, match_case
 
 FEATURE = "speller"
 
-_COST_WEIGHT = 4.5
 # About how many times, in all, the words outside the head's vocabulary were counted.
 _UNLISTED_TOTAL = 1_500_000
 # The weight of the chance that the writer meant none of the near words.
@@ -20,17 +19,25 @@ _NONE_OF_THEM = 1e-9
 
 def propose(reading: Reading) -> Iterator[Proposal]:
     for index, suspect in reading.prediction.suspects.items():
-        word, chance = reading.word(index), suspect.operations.get("respell", 0.0)
-        if chance < 0.02 or not word.replace("'", "").isalpha() or is_word(word):
+        word = reading.word(index)
+        if not word.replace("'", "").isalpha() or is_word(word):
+            continue
+        # A head that would replace it, and cannot say by what, is asking for its spelling.
+        surest = max((chance for new, chance in suspect.replacements.items() if new != UNLISTED), default=0)
+        chance = (
+            suspect.operations.get("respell", 0) + suspect.operations.get("replace", 0) * (1 - surest) ** 2
+        )
+        if chance < 0.05:
             continue
         unlisted = suspect.replacements.get(UNLISTED, 0.0) + 0.02
         # "luggages" is nearer to "luggage" than its letters show.
+        lower = word.lower()
         costs = {
-            candidate: cost / 3 if are_related(word.lower(), candidate) else cost
-            for candidate, cost in near_spellings(word.lower()).items()
+            candidate: surprise(lower, candidate.lower()) / (3 if are_related(lower, candidate) else 1)
+            for candidate in near_spellings(lower)
         }
         weights = {
-            candidate: exp(-_COST_WEIGHT * cost)
+            candidate: exp(-cost)
             * (
                 suspect.replacements.get(candidate.lower(), 0.0)
                 + unlisted * min(frequency(candidate) + 1, 3000) / _UNLISTED_TOTAL
