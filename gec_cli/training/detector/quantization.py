@@ -12,8 +12,9 @@ from gec_cli.detector.subwords import Encoding
 
 # Seven bits: with eight, the sum of two products saturates on processors without VNNI.
 _WEIGHT_LIMIT = 63
-_EMBEDDING_LIMIT = 63
-
+# Vocabularies list common pieces first. The rest get fewer levels, which makes the wheel a tenth smaller.
+_COMMON_PIECES = 12_000
+_RARE_LIMIT = 11
 
 # Of the mean channel energy, added to each channel's so that a small sample is not trusted too far.
 _DAMPING = 0.03
@@ -67,5 +68,6 @@ def _round_with_feedback(weight: Tensor, inputs: Tensor) -> Tensor:
 
 
 def quantize_embeddings(table: np.ndarray) -> dict[str, np.ndarray]:
-    scale = np.abs(table).max(axis=1, keepdims=True).clip(1e-12) / _EMBEDDING_LIMIT
+    limits = np.where(np.arange(len(table)) < _COMMON_PIECES, _WEIGHT_LIMIT, _RARE_LIMIT).astype(np.float32)
+    scale = np.abs(table).max(axis=1, keepdims=True).clip(1e-12) / limits[:, None]
     return {"": np.rint(table / scale).astype(np.int8), ".scale": scale}
