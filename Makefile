@@ -5,7 +5,7 @@ GEC_DATA ?= ../shared/data
 FILE ?= examples/essay.txt
 export GEC_DATA
 
-.PHONY: run test lint models accuracy speed lexicons
+.PHONY: run test lint models accuracy bench speed lexicons
 
 run: $(BIN)/gec  ## Correct FILE
 	@$(BIN)/gec correct "$(FILE)"
@@ -19,12 +19,13 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-accuracy: $(READY)  ## Score the shipped model on the test sets
-	$(BIN)/python benchmarks/accuracy.py
+MODEL ?= default
+accuracy: $(READY) runs/technical-test.txt  ## Score MODEL on the test sets
+	$(BIN)/python benchmarks/accuracy.py --model $(MODEL) --technical runs/technical-test.txt
 
-speed: $(READY)  ## On an idle machine
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/servers.py
+bench speed: $(READY)  ## On an idle machine; PARTS="start essays" runs only those
+	$(BIN)/pip install -q -e '.[bench]'
+	$(BIN)/python benchmarks/speed.py $(PARTS)
 
 SCOWL ?= /usr/share/dict/scowl
 lexicons: $(READY)

@@ -1,4 +1,4 @@
-# Rebuilds the default model's network in runs/, stage by stage. A killed stage resumes when make is run again.
+# Rebuilds both models' networks in runs/, stage by stage. A killed stage resumes when make is run again.
 
 RECIPES := models/default
 LEARNERS := $(addprefix $(GEC_DATA)/,fce/train.m2 wi/train.A.m2 wi/train.B.m2 wi/train.C.m2)
@@ -10,12 +10,25 @@ synthesize = mkdir -p runs && $(BIN)/gec synthesize $(addprefix --learners ,$(LE
 EDITED := wikipedia openstax opensource_com oanc_reports oanc_travel_nonfiction medquad 18f guides \
 	onestopenglish standardebooks us_speeches uk_hansard
 
-.DELETE_ON_ERROR:
+EVERYDAY := tatoeba standardebooks us_speeches opensource_com uk_hansard storybooks simplewiki commonvoice 18f
+MANUALS := python3.11-doc postgresql-doc-15 git-doc python-django-doc debian-policy sqlite3-doc r-doc-html
+DEV_MANUALS := bash-doc python-flask-doc cargo-doc
+TEST_MANUALS := cmake-doc python-pytest-doc zsh-doc
+sample_manuals = $(BIN)/python -m gec_cli.training.manuals $(1) $^ > $@
+export_as = $(BIN)/gec export $(1) -o $(2) \
+	$(addprefix --calibration ,$(GEC_DATA)/wi/train.B.m2 $(GEC_DATA)/fce/train.m2 runs/edited.tsv)
+# Lines of the two files that are the same ($(1) is ==) or differ (!=), as the first file has them.
+lines_that = paste $(2) $(3) | awk -F'\t' '$$1 $(1) $$2 { print $$1 }'
 
-models: runs/stage-4/manifest.json  ## Replaces the network in models/default, and keeps its classifiers
-	$(BIN)/gec export runs/stage-4 -o models/default \
-		$(addprefix --calibration ,$(GEC_DATA)/wi/train.B.m2 $(GEC_DATA)/fce/train.m2 runs/edited.tsv)
-	$(BIN)/gec tune models/default $(DEV)
+.DELETE_ON_ERROR:
+.PRECIOUS: runs/stage-%-int8/manifest.json
+
+# Replaces both shipped networks, and keeps the default's classifiers.
+models: runs/stage-7/manifest.json runs/fast/manifest.json
+	$(call export_as,runs/fast,models/fast)
+	$(BIN)/gec tune models/fast --hold-out $(DEV)
+	$(call export_as,runs/stage-7,models/default)
+	$(BIN)/gec tune models/default --hold-out --screen fast $(DEV)
 
 runs/stage-1/manifest.json: | $(READY)
 	$(call train,1-learners)
@@ -27,7 +40,23 @@ runs/stage-3/manifest.json: runs/stage-2/manifest.json runs/synthetic-3.jsonl
 	$(call train,3-synthetic) --init runs/stage-2
 
 runs/stage-4/manifest.json: runs/stage-3/manifest.json runs/synthetic-4.jsonl runs/edited.tsv runs/hard-negatives.tsv
-	$(call train,4-final) --init runs/stage-3
+	$(call train,4-learners) --init runs/stage-3
+
+runs/stage-5/manifest.json: runs/stage-4/manifest.json runs/synthetic-5.jsonl
+	$(call train,5-synthetic) --init runs/stage-4
+
+runs/stage-6/manifest.json: runs/stage-5/manifest.json runs/synthetic-6.jsonl runs/technical.tsv
+	$(call train,6-technical) --init runs/stage-5
+
+runs/stage-7/manifest.json: runs/stage-6/manifest.json runs/synthetic-7.jsonl runs/technical-negatives.tsv
+	$(call train,7-final) --init runs/stage-6
+
+runs/fast/manifest.json: runs/stage-4-int8/manifest.json runs/student-taught.jsonl runs/student-labelled.jsonl
+	$(BIN)/gec train-detector --recipe models/fast/recipe.toml -o $(@D)
+
+runs/stage-%-int8/manifest.json: runs/stage-%/manifest.json runs/edited.tsv
+	$(call export_as,$(<D),$(@D))
+	$(BIN)/gec tune $(@D) --hold-out $(DEV)
 
 # A genre that is named twice counts double.
 runs/synthetic-2.jsonl: | $(READY)
@@ -42,17 +71,65 @@ runs/synthetic-4.jsonl: | $(READY)
 	$(synthesize) --seed 4 --lines-per-file 8000 $(call native,wikipedia openstax opensource_com \
 		oanc_reports tatoeba tatoeba 18f medquad us_speeches)
 
+runs/synthetic-5.jsonl: | $(READY)
+	$(synthesize) --seed 5 --lines-per-file 9000 $(call native,wikipedia simplewiki openstax opensource_com \
+		oanc_reports oanc_travel_nonfiction tatoeba tatoeba us_speeches standardebooks uk_hansard onestopenglish)
+
+runs/synthetic-6.jsonl: runs/technical.txt runs/rare-patterns.txt
+	$(synthesize) --seed 6 --lines-per-file 26000 $^ $(call native,18f)
+
+runs/synthetic-7.jsonl: runs/technical.txt runs/rare-patterns.txt
+	$(synthesize) --seed 7 --lines-per-file 5000 $^ $(call native,wikipedia openstax opensource_com \
+		tatoeba tatoeba us_speeches)
+
+runs/student-taught.jsonl: runs/technical.txt runs/rare-patterns.txt
+	$(synthesize) --seed 11 --lines-per-file 9000 $(call native,wikipedia openstax opensource_com \
+		oanc_reports tatoeba tatoeba us_speeches 18f onestopenglish medquad) $^
+
+runs/student-labelled.jsonl: runs/technical.txt
+	$(synthesize) --seed 12 --lines-per-file 32000 $(call native,wikipedia simplewiki openstax opensource_com \
+		oanc_reports oanc_travel_nonfiction tatoeba tatoeba us_speeches standardebooks uk_hansard) $^
+
 runs/edited.txt:
 	mkdir -p runs
 	for file in $(call native,$(EDITED)); do \
 		xzcat $$file | awk 'NF <= 40 && !/\t/' | shuf -n 2500 --random-source=$(call native,wikipedia); \
 	done > $@
 
-runs/edited.tsv: runs/edited.txt
+# Correct sentences, each labelled as such.
+runs/%.tsv: runs/%.txt
 	paste $< $< > $@
 
-# Edited sentences that stage 2 would change, each labelled as correct.
-runs/hard-negatives.tsv: runs/edited.txt runs/stage-2/manifest.json
-	$(BIN)/gec export runs/stage-2 -o runs/stage-2-int8
+# Edited sentences that stage 2 would change.
+runs/hard-negatives.txt: runs/edited.txt runs/stage-2-int8/manifest.json
 	$(BIN)/gec correct --model runs/stage-2-int8 --lines --threshold 0.35 --unsafe-fixes $< -o runs/edited.out
-	paste $< runs/edited.out | awk -F'\t' '$$1 != $$2 { print $$1 FS $$1 }' > $@
+	$(call lines_that,!=,$<,runs/edited.out) > $@
+
+# The same from manuals and stage 4, less those where it is sure: manuals have real errors too.
+runs/technical-negatives.txt: runs/technical.txt runs/stage-4-int8/manifest.json
+	shuf -n 16000 --random-source=$(call native,wikipedia) $< > $@.all
+	$(BIN)/gec correct --model runs/stage-4-int8 --lines --threshold 0.35 --unsafe-fixes $@.all -o $@.out
+	$(call lines_that,!=,$@.all,$@.out) > $@.changed
+	$(BIN)/gec correct --model runs/stage-4-int8 --lines --threshold 0.75 --unsafe-fixes $@.changed -o $@.out
+	$(call lines_that,==,$@.changed,$@.out) > $@
+
+# Debian 12's documentation packages, unpacked and not installed.
+runs/manuals/%:
+	mkdir -p $(@D) && cd $(@D) && apt-get download $* && dpkg -x $*_*.deb $* && rm $*_*.deb
+
+runs/technical.txt: $(addprefix runs/manuals/,$(MANUALS)) | $(READY)
+	$(call sample_manuals,70000)
+
+runs/technical-dev.txt: $(addprefix runs/manuals/,$(DEV_MANUALS)) | $(READY)
+	$(call sample_manuals,5000)
+
+runs/technical-test.txt: $(addprefix runs/manuals/,$(TEST_MANUALS)) | $(READY)
+	$(call sample_manuals,10000)
+
+# Sites for slips that a random sample has too few of.
+runs/rare-patterns.txt: models/default/rare-patterns.txt
+	mkdir -p runs
+	while read -r pattern; do \
+		xzcat $(call native,$(EVERYDAY)) | LC_ALL=C grep -E "$$pattern" | awk 'NF <= 20' \
+			| shuf -n 1500 --random-source=$(call native,wikipedia); \
+	done < $< > $@

@@ -3,7 +3,7 @@
 import json
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -26,6 +26,7 @@ from gec_cli.options import ENGINES
 from gec_cli.text.finding import Splice, apply, splice
 from gec_cli.text.projection import project
 from gec_cli.text.readers import read
+from gec_cli.training.judging import half, leads_to
 
 OWN_DATA = Path(__file__).parent / "data"
 LEARNER_DEV = ("wi/dev.m2", "fce/dev.m2", "conll/test2013.m2")
@@ -59,6 +60,10 @@ class Bench:
         rows = [[token.span() for token in re.finditer(r"\S+", line)] for line in lines]
         return shown(detection_counts(wrong, list(map(covered_tokens, rows, self.findings(lines)))))
 
+    def held_out(self, names: tuple[str, ...]) -> list[M2Sentence]:
+        """The halves that `gec tune --hold-out` does not see."""
+        return [s for name in names for s in half([s for s in self.gold(name) if s.tokens], held_out=True)]
+
     def within_sets(self, label: str, gold: list[M2Sentence]) -> Iterator[tuple[str, str]]:
         output = [line.split() for line in self.corrected(lines_of(gold))]
         for name in ("articles", "prepositions"):
@@ -73,33 +78,38 @@ class Bench:
         for n in (0, 1):
             wrong = [sentence.wrong_tokens(n) for sentence in conll]
             yield f"CoNLL-2014 annotator {n + 1}, detection", self.detection(lines_of(conll), wrong)
-        source, *references = (
-            list(read_lines(self.data / f"jfleg/test.{name}"))
-            for name in ("src", "ref0", "ref1", "ref2", "ref3")
-        )
-        sides = [[line.split() for line in side] for side in (source, self.corrected(source), *references)]
-        yield "JFLEG test, GLEU", f"{100 * gleu_score(gleu_counts(sides[0], sides[2:], sides[1])).gleu:.1f}"
-        errors = [line.split("\t") for line in read_lines(OWN_DATA / "plain-errors.tsv")][1::2]
+        yield "JFLEG test, GLEU", self.gleu("test")
+        yield from self.everyday(first=1)
+
+    def everyday(self, first: int) -> Iterator[tuple[str, str]]:
+        """The first line and every second one after it are dev; the rest are test."""
+        errors = [line.split("\t") for line in read_lines(OWN_DATA / "plain-errors.tsv")][first::2]
         fixed = self.corrected([wrong for _, wrong, _ in errors], "text")
         yield (
             "plain errors fixed exactly",
             share([new == row[2] for new, row in zip(fixed, errors, strict=True)]),
         )
-        tricky = list(read_lines(OWN_DATA / "tricky-correct.txt"))[1::2]
+        tricky = list(read_lines(OWN_DATA / "tricky-correct.txt"))[first::2]
         yield (
             "tricky correct sentences changed",
             share(list(map(str.__ne__, tricky, self.corrected(tricky, "text")))),
         )
 
+    def gleu(self, part: str) -> str:
+        source, *references = (
+            list(read_lines(self.data / f"jfleg/{part}.{name}"))
+            for name in ("src", "ref0", "ref1", "ref2", "ref3")
+        )
+        sides = [[line.split() for line in side] for side in (source, self.corrected(source), *references)]
+        return f"{100 * gleu_score(gleu_counts(sides[0], sides[2:], sides[1])).gleu:.1f}"
+
     def dev(self) -> Iterator[tuple[str, str]]:
         for name in LEARNER_DEV:
-            yield f"{name}, M2", self.m2(self.gold(name))
-        yield from self.within_sets(
-            "the three together", [s for name in LEARNER_DEV for s in self.gold(name)]
-        )
-
-    def caution(self) -> Iterator[tuple[str, str]]:
-        web = [sentence for name in WEB_DEV for sentence in self.gold(name)]
+            gold = self.held_out((name,))
+            yield f"{name}, M2", self.m2(gold)
+            yield f"{name}, detection", self.detection(lines_of(gold), [s.wrong_tokens() for s in gold])
+        yield from self.within_sets("the three together", self.held_out(LEARNER_DEV))
+        web = self.held_out(WEB_DEV)
         yield "CWEB dev, M2", self.m2(web)
         clean = self.findings(
             lines_of([sentence for sentence in web if not any(sentence.annotators.values())])
@@ -109,6 +119,31 @@ class Bench:
             share([any(finding.safe for finding in found) for found in clean]),
         )
         yield "clean CWEB sentences flagged", share(list(map(bool, clean)))
+        yield "JFLEG dev, GLEU", self.gleu("dev")
+        yield from self.everyday(first=0)
+        yield from self.calibration(self.held_out(LEARNER_DEV + WEB_DEV))
+
+    def calibration(self, gold: list[M2Sentence]) -> Iterator[tuple[str, str]]:
+        """Of the fixes that `correct` makes. One is right if it is a step towards any annotator's text."""
+        bands, lines = defaultdict(list), lines_of(gold)
+        for sentence, line, findings in zip(gold, lines, self.findings(lines), strict=True):
+            targets = [list(sentence.corrected(annotator)) for annotator in sentence.annotators or [0]]
+            for finding in (finding for finding in findings if finding.safe):
+                old, new = line.split(), apply(line, [finding]).split()
+                right = any(leads_to(old, new, target, not finding.replacement) for target in targets)
+                bands[min(int(10 * finding.confidence), 9)].append((finding.confidence, right))
+        for _, band in sorted(bands.items()):
+            confidences, right = zip(*band, strict=True)
+            yield f"right, of the fixes with confidence near {np.mean(confidences):.2f}", share(list(right))
+
+    def technical(self, path: Path) -> str:
+        lines = list(read_lines(path))
+        words = sum(len(line.split()) for line in lines)
+        edits = sum(finding.safe for found in self.findings(lines, "lines") for finding in found)
+        return f"{1000 * edits / words:.2f} ({edits} in {words} words)"
+
+    def caution(self) -> Iterator[tuple[str, str]]:
+        yield "all of wi/dev.m2, M2", self.m2(self.gold("wi/dev.m2"))
         yield (
             "wi/dev essays as typed, M2",
             shown(maxmatch_counts(self.gold("wi/dev.m2"), list(self.typed_essays()))),
@@ -201,11 +236,21 @@ def share(flags: list[bool]) -> str:
     "--sets", type=click.Choice(["dev", "caution", "test"]), multiple=True, default=["dev", "caution", "test"]
 )
 @click.option("--engine", type=click.Choice(ENGINES), default="hybrid")
-def main(model: str, engine: str, data: Path, sets: tuple[str, ...]) -> None:
+@click.option(
+    "--technical", type=click.Path(exists=True, path_type=Path), help="Edited sentences, one a line."
+)
+@click.option("--no-screen", is_flag=True, help="Let the model read every sentence itself.")
+def main(
+    model: str, engine: str, data: Path, sets: tuple[str, ...], technical: Path | None, no_screen: bool
+) -> None:
     bench = Bench(Checker(model, engine=engine), data)
+    if no_screen:
+        bench.checker.engine.screen = None
     for name in sets:
         for label, figure in getattr(bench, name)():
             click.echo(f"{label:55} {figure}")
+    if technical:
+        click.echo(f"{'technical prose, edits per 1,000 words':55} {bench.technical(technical)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """How fast `gec lsp` answers a keystroke, and how `gec serve` bears many clients. Loopback only."""
 
-import argparse
 import asyncio
 import http.client
 import json
@@ -23,6 +22,7 @@ from pygls.lsp.client import LanguageClient
 GEC = str(Path(sys.executable).with_name("gec"))
 DATA = Path(__file__).parent / "data"
 CLIENTS, WAVES, KEYSTROKES, SMALL_REQUESTS = 32, 3, 20, 15
+WORDS = 10_000
 TYPING_DELAY_MS = 200
 SMALL = "I ate an banana in the garden."
 
@@ -143,12 +143,8 @@ def spread(seconds: list[float]) -> str:
     return f"median {1000 * statistics.median(seconds):.0f} ms, worst {1000 * max(seconds):.0f} ms"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="default")
-    parser.add_argument("--words", type=int, default=10_000, help="the length of the text")
-    arguments = parser.parse_args()
-    model, blocks = arguments.model, paragraphs(arguments.words)
+def report(model: str) -> None:
+    blocks = paragraphs(WORDS)
     text = "\n\n".join(blocks)
     print(f"{len(text.split())} words in {len(blocks)} paragraphs")
     report_editor(model, blocks)
@@ -158,7 +154,3 @@ def main() -> None:
     with serving(model) as (port, server):
         report_load(port, server, blocks, command_line)
         report_fairness(port, text)
-
-
-if __name__ == "__main__":
-    main()
