@@ -114,6 +114,8 @@ class _Search:
         syntax = chosen or (syntax_by_suffix if field is None else records_by_suffix)(path)
         if syntax is None and field is not None:
             return GecError(f"{name}: for --field, name its --syntax: jsonl, csv or tsv")
+        if syntax is None and records_by_suffix(path):
+            complain(f"{name}: read as plain text, so a fix may break a record; --field NAME reads one field")
         return Source(name, is_stdin, syntax or "text", self._options_for(path), syntax is None, field)
 
     def _options_for(self, path: Path) -> Options:

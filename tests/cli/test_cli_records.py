@@ -136,6 +136,7 @@ def test_the_model_corrects_one_field(gec):
         ("a.jsonl", '{"te\\u0078t":"it\\u2019s \\ud800 teh"}', '{"te\\u0078t":"its \\ud800 the"}'),
         ("a.ndjson", '{"text": null}\n\ufeff{"text": "teh"}\n', '{"text": null}\n\ufeff{"text": "the"}\n'),
         ("a.csv", "", ""),
+        ("a.csv", 'n, text\n1, "teh end however"\n', 'n, text\n1, "the end however"\n'),
     ],
 )
 def test_particular_forms(swapping_gec, name, before, after):
@@ -165,6 +166,31 @@ def test_a_bad_record_is_named_and_passes_unchanged(swapping_gec, name, bad, cau
     assert (result.exit_code, result.stderr) == (2, f"gec: {name}:3: not checked: {cause}\n")
     swapping_gec("correct", "--in-place", "--field", "text", name)
     assert result.stdout == Path(name).read_text() == text.replace("teh end", "the end")
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        '1,"fine","one\nor, teh other,too\nend","a "b" c"',
+        '1,"He said "hi" and\nthen, teh end\nor, teh start",x',
+        '1,"a 5\\" nail\nand, teh end",x',
+        '1,"a "b" c","one\nor, teh other"',
+        '1,"a 5" nail",x',
+        '1,"open,x',
+    ],
+)
+def test_a_bad_record_takes_all_its_own_lines_and_no_others(swapping_gec, bad):
+    template = f'n,text,note\n{bad}\n2,WORD end,x\n3,"WORD end",x\n{bad}\n4,WORD end,x\n'
+    data = template.replace("WORD", "teh").encode()
+    for stdin in (data, Trickle(data, lambda: 3)):
+        result = swapping_gec("correct", "--field", "text", "--syntax", "csv", stdin=stdin)
+        assert (result.stdout, result.stderr.count("not checked")) == (template.replace("WORD", "the"), 2)
+
+
+def test_records_that_are_read_as_plain_text_get_a_warning(swapping_gec):
+    path = write("a.csv", "text\nteh end\n")
+    assert "--field NAME" in swapping_gec("correct", path).stderr
+    assert swapping_gec("correct", "--syntax", "text", path).stderr == ""
 
 
 def test_a_quote_that_never_closes_does_not_hold_a_stream_back(swapping_gec, monkeypatch):

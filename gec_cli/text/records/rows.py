@@ -7,6 +7,7 @@ from gec_cli.errors import GecError
 
 LONGEST_QUOTED = 4_000_000
 """Characters. A quote that is still open after so many is taken as never closed."""
+_MOST_BAD_LINES = 100
 _INSIDE_QUOTES = re.compile(r'(?:[^"]++|"")*+')
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)?")
 
@@ -32,6 +33,12 @@ class UnfinishedRow(Exception):
     """A quoted cell goes on in lines that have not come yet."""
 
 
+class BadRow(GecError):
+    def __init__(self, end: int) -> None:
+        super().__init__("a quoted field is not closed, or holds a quote that is not doubled")
+        self.end = end
+
+
 def line_end(text: str, start: int) -> int:
     """After the line break."""
     return _end_of(_LINE, text, start)
@@ -40,7 +47,9 @@ def line_end(text: str, start: int) -> int:
 class Dialect:
     def __init__(self, delimiter: str) -> None:
         self.delimiter = delimiter
-        self._bare = re.compile(rf"[^{re.escape(delimiter)}\r\n]*+")
+        mark = re.escape(delimiter)
+        self._bare = re.compile(rf"[^{mark}\r\n]*+")
+        self._first_quote_opens = re.compile(rf'(?:[^"]*+(?<={mark}))?"[^{mark}\r\n]')
 
     def row(self, text: str, start: int, is_end: bool) -> Row:
         cells = []
@@ -69,7 +78,24 @@ class Dialect:
             return Cell(start + 1, end, True)
         if is_tsv:
             return None
-        raise GecError("a quoted field is not closed, or holds a quote that is not doubled")
+        raise BadRow(self._bad_row_end(text, start, is_end))
+
+    def _bad_row_end(self, text: str, cell_start: int, is_end: bool) -> int:
+        """After the line where its quotes pair up, lest the rest of a cell be taken for rows and changed."""
+        start, quotes = cell_start, 0
+        for _ in range(_MOST_BAD_LINES):
+            if start == len(text) and not is_end:
+                raise UnfinishedRow
+            end = line_end(text, start)
+            if quotes and (
+                end > cell_start + LONGEST_QUOTED or self._first_quote_opens.match(text, start, end)
+            ):
+                break
+            quotes += text.count('"', start, end) - text.count('\\"', start, end)
+            if quotes % 2 == 0:
+                return end
+            start = end
+        return line_end(text, cell_start)
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int, limit: int | None = None) -> int:

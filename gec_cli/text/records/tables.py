@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gec_cli.errors import GecError
 from gec_cli.text.finding import Splice, splice
 from gec_cli.text.records.fields import Escape, Fault, Field, Records
-from gec_cli.text.records.rows import Cell, Dialect, Row, UnfinishedRow, line_end
+from gec_cli.text.records.rows import BadRow, Cell, Dialect, Row, UnfinishedRow, line_end
 
 # Spreadsheets may put a title, or a line such as "sep=;", above the header.
 _HEADER_LINES = 20
@@ -24,6 +24,14 @@ class _Bare(Field):
     """A CSV field, which is put in quotes if a fix makes them necessary."""
 
     delimiter: str = ","
+
+    def fit(self, splices: list[Splice]) -> list[Splice] | None:
+        # Readers differ on whether `1, "text"` is quoted, so no way of quoting it suits them all.
+        if self.value.lstrip(" ").startswith('"'):
+            old = "".join(self.value[start - self.start : end - self.start] for start, end, _ in splices)
+            if {'"', self.delimiter} & set(old + "".join(change.text for change in splices)):
+                return None
+        return splices
 
     def completed(self, splices: list[Splice]) -> list[Splice]:
         new = splice(self.value, [Splice(a - self.start, b - self.start, text) for a, b, text in splices])
@@ -70,14 +78,16 @@ class TableReader:
                 self._header = self._find_header(text, is_end)
                 start = self._header.end
             while self._header and start < len(text):
-                row = None
                 try:
                     row = self._header.dialect.row(text, start, is_end)
+                    end = row.end
                     if cell := self._cell(text, row, self._header):
                         fields.append(_field(text, cell, self._header.dialect.delimiter))
                 except GecError as error:
                     faults.append(Fault(start, str(error)))
-                start = row.end if row else line_end(text, start)
+                    if isinstance(error, BadRow):
+                        end = error.end
+                start = end
         return Records(start, fields, faults)
 
     def _find_header(self, text: str, is_end: bool) -> _Header:
@@ -89,7 +99,7 @@ class TableReader:
             for dialect in self._dialects:
                 try:
                     row = dialect.row(text, start, is_end)
-                except GecError:
+                except BadRow:
                     continue
                 names = [cell.value(text).strip() for cell in row.cells]
                 filled = sum(map(bool, names))
