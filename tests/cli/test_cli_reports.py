@@ -48,6 +48,14 @@ def test_tsv_has_a_row_for_each_token_and_a_blank_line_for_each_line(gec):
     assert rows == ["She c", "ate c", "an i", "banana c", ". c", "", "", "Yes c", ". c", ""]
 
 
+def test_a_footnote_keeps_its_own_findings_and_probabilities(gec):
+    outer, inner = "She ate the banana%s and went home.", "He ate an banana too."
+    nested = write("a.tex", outer % f"\\footnote{{{inner}}}")
+    apart = write("b.tex", f"{outer % ''}\n\n{inner}")
+    for command in (("detect", "--format", "tsv"), ("correct", "--format", "m2")):
+        assert gec(*command, nested).stdout == gec(*command, apart).stdout != ""
+
+
 def test_pretty_points_at_the_error_within_the_width(gec, monkeypatch):
     monkeypatch.setenv("COLUMNS", "60")
     output = gec(

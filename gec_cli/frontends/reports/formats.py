@@ -14,4 +14,4 @@ def report_named(name: str, pipeline: Pipeline) -> Report:
     module = import_module(f"{__package__}.{'json_lines' if name == 'json' else name}")
     report = getattr(module, f"{name.capitalize()}Report")
     # Only TSV shows more than the findings.
-    return report(pipeline.own_checker()) if name == "tsv" else report()
+    return report(pipeline.own_checker) if name == "tsv" else report()

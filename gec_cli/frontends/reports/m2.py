@@ -14,9 +14,7 @@ from gec_cli.text.finding import Finding, splice
 class M2Report(Report):
     def add(self, part: Part, findings: list[Finding]) -> None:
         fixes = [finding for finding in findings if finding.safe]
-        starts = [fix.start for fix in fixes]
-        for row in token_rows(part):
-            within = fixes[bisect_left(starts, row[0][0]) : bisect_right(starts, row[-1][1])] if row else []
+        for row, within in token_rows(part, fixes):
             tokens = [token_text(part.document.text, span) for span in row]
             self.write(format_m2(tokens, _edits(part.document, row, tokens, within)))
 

@@ -1,6 +1,7 @@
 """Token, `c` or `i`, and the detector's probability: the format of the detection benchmarks."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gec_cli.frontends.inputs import Part
@@ -13,31 +14,23 @@ if TYPE_CHECKING:
 
 
 class TsvReport(Report):
-    def __init__(self, checker: "Checker") -> None:
+    def __init__(self, checker: Callable[[], "Checker"]) -> None:
         super().__init__()
         self.checker = checker
 
     def add(self, part: Part, findings: list[Finding]) -> None:
-        text = part.document.text
-        chances = self.checker.error_probabilities(part.document)
+        checker = self.checker()
+        # Sorted, as a footnote's block follows the one that it lies in.
+        chances = sorted(checker.error_probabilities(part.document)) if checker.engine.detector else []
         starts, ends = [start for start, _, _ in chances], [end for _, end, _ in chances]
-        finding_starts = [finding.start for finding in findings]
-        for row in token_rows(part):
-            within = (
-                slice(bisect_left(finding_starts, row[0][0]), bisect_right(finding_starts, row[-1][1]))
-                if row
-                else slice(0)
-            )
-            wrong = covered_tokens(row, findings[within])
+        for row, within in token_rows(part, findings):
+            wrong, lines = covered_tokens(row, within), []
             for index, (start, end) in enumerate(row):
-                chance = max(
-                    (p for _, _, p in chances[bisect_right(ends, start) : bisect_left(starts, end)]),
-                    default=0,
-                )
-                self.write(
-                    f"{token_text(text, (start, end))}\t{'i' if index in wrong else 'c'}\t{chance:.3f}\n"
-                )
-            self.write("\n")
+                overlapping = chances[bisect_right(ends, start) : bisect_left(starts, end)]
+                chance = max((p for _, _, p in overlapping), default=0)
+                token = token_text(part.document.text, (start, end))
+                lines.append(f"{token}\t{'i' if index in wrong else 'c'}\t{chance:.3f}\n")
+            self.write("".join(lines) + "\n")
 
 
 def covered_tokens(row: list[Span], findings: list[Finding]) -> set[int]:
