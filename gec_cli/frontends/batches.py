@@ -1,6 +1,6 @@
 """Inputs as batches of about equal work: small files share one, and a large file fills many."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gec_cli.errors import GecError
@@ -39,8 +39,9 @@ class Batch:
 
 
 class _Gatherer:
-    def __init__(self, whole: bool) -> None:
+    def __init__(self, whole: bool, is_given_up: Callable[[Source], bool]) -> None:
         self.whole = whole
+        self.is_given_up = is_given_up
         self.batch = Batch()
         self.parts = 0
         self.sectioner = Sectioner()
@@ -59,6 +60,8 @@ class _Gatherer:
             yield from self._add(part)
             if may_wait or self._is_full():
                 yield self.take()
+            if self.is_given_up(source):
+                return
 
     def _add(self, part: Part) -> Iterator[Batch]:
         sections = self.sectioner.sections(part)
@@ -77,9 +80,11 @@ class _Gatherer:
         return self.batch.characters >= BATCH_CHARACTERS or held >= _BATCH_BYTES
 
 
-def batches(sources: Iterable[Source | GecError], whole: bool = False) -> Iterator[Batch]:
+def batches(
+    sources: Iterable[Source | GecError], whole: bool, is_given_up: Callable[[Source], bool]
+) -> Iterator[Batch]:
     """Each is given once there is enough to do, or more may be slow to come."""
-    gatherer = _Gatherer(whole)
+    gatherer = _Gatherer(whole, is_given_up)
     for source in sources:
         try:
             if isinstance(source, GecError):

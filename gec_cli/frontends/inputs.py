@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -54,6 +56,8 @@ class Part:
     """Lines before it in the input."""
     is_last: bool = True
     """An input that fails midway has no last part."""
+    look_ahead: Callable[[], Encoding] | None = None
+    """Finds the encoding of a streamed file, which an ASCII start does not show."""
 
     @property
     def is_first(self) -> bool:
@@ -64,6 +68,13 @@ class Part:
         starts = self.document.line_starts
         line = bisect_right(starts, offset)
         return self.line + line, offset - starts[line - 1] + 1
+
+    def ready_for(self, findings: Iterable[Finding]) -> "Part":
+        """With the encoding that these fixes have to be written in."""
+        is_ascii = all((finding.replacement or "").isascii() for finding in findings)
+        if self.look_ahead and self.encoding == Encoding() and not is_ascii:
+            return replace(self, encoding=self.look_ahead())
+        return self
 
     def splices(self, fixes: Iterable[Finding]) -> list[Splice]:
         """All that it takes to make these fixes together."""
@@ -97,11 +108,23 @@ def _text_parts(source: Source, whole: bool) -> Iterator[Part]:
         head = _first_chunks(chunks, _LARGEST_UNSTREAMED)
         can_stream, chunks = sum(map(len, head)) > _LARGEST_UNSTREAMED, chain(head, chunks)
     if can_stream:
-        yield from _streamed_parts(chunks, parse)
+        can_reread = not source.is_stdin and source.size is not None
+        look_ahead = cache(partial(_encoding_of, source)) if can_reread else None
+        for part in _streamed_parts(chunks, parse):
+            yield replace(part, look_ahead=look_ahead)
     else:
         data = _all_of(source, chunks, LARGEST_TEXT_MB)
         text, encoding = decode(data)
         yield replace(parse(text, True), encoding=encoding, data=data)
+
+
+def _encoding_of(source: Source) -> Encoding:
+    # What is wrong with the file is said when the check gets that far.
+    with suppress(OSError, GecError):
+        for text, encoding in decode_stream(source.chunks()):
+            if not text.isascii():
+                return encoding
+    return Encoding()
 
 
 def _parser(source: Source) -> _Parser:

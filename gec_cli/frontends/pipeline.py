@@ -36,6 +36,8 @@ class Pipeline:
     is_interactive: bool = False
     """If so, each input comes as one part, and is checked only once the user gets to it."""
     is_over: Callable[[], bool] = lambda: False
+    _given_up: Source | None = field(default=None, init=False)
+    """The last input whose result could not be written. The rest of it might take hours."""
 
     def run(self, sources: Sequence[Source | GecError], reports: Sequence[Report]) -> bool:
         """Whether all went well. An input that fails is named, and the rest are still checked."""
@@ -46,7 +48,8 @@ class Pipeline:
         with self.start_workers() as workers, ExitStack() as stack:
             for report in reports:
                 stack.enter_context(closing(report))
-            window = Window(batches(sources, self.is_interactive), workers, not self.is_interactive)
+            work = batches(sources, self.is_interactive, lambda source: source is self._given_up)
+            window = Window(work, workers, not self.is_interactive)
             for failure in self._failures(window, progress, reports):
                 all_well = False
                 complain(str(failure))
@@ -84,9 +87,11 @@ class Pipeline:
         try:
             for sieve in self.sieves:
                 findings = sieve(part, findings)
+            part = part.ready_for(findings)
             for report in reports:
                 report.add(part, findings)
         except GecError as error:
+            self._given_up = part.source
             yield error
 
 

@@ -22,6 +22,8 @@ class Rewriter(Report):
         super().__init__()
         self.output = output
         self._rewrite: _Rewrite | None = None
+        self._refusal: GecError | None = None
+        """Why the file cannot be written, which in place matters only once it has a fix."""
 
     def admitted(self, source: Source | GecError) -> Source | GecError:
         """The source, or why it cannot be written, which is known before any work is done."""
@@ -52,19 +54,24 @@ class Rewriter(Report):
             self.close()
             destination = self.output or part.source.path
             if destination and (fixes or self.output or not part.is_last):
-                self._rewrite = _Rewrite(destination, in_place=not self.output)
-        if self._rewrite:
-            try:
+                try:
+                    self._rewrite = _Rewrite(destination, in_place=not self.output)
+                except GecError as error:
+                    self._refusal = error
+        try:
+            if self._refusal and (fixes or self.output):
+                raise self._refusal
+            if self._rewrite:
                 self._rewrite.add(part, fixes)
-            except GecError:
-                self.close()
-                raise
+        except GecError:
+            self.close()
+            raise
 
     def close(self) -> None:
         """Drops what was written of an input that did not come to its end."""
         if self._rewrite:
             self._rewrite.draft.discard()
-            self._rewrite = None
+        self._rewrite = self._refusal = None
 
 
 class _Rewrite:
@@ -96,7 +103,7 @@ class _Rewrite:
         if fixes and not part.fields:
             _check_markup(part, fixes)
         data = _encoded(part, part.corrected(fixes)) if fixes else _original(part)
-        # While a stream is ASCII its encoding is not known, and a fix is written in UTF-8.
+        # While a pipe is ASCII its encoding is not known, and a fix is written in UTF-8.
         if not data.isascii():
             self._codec = self._codec or part.encoding.codec
             if self._codec != part.encoding.codec:

@@ -48,8 +48,9 @@ class Window:
         """Those of the oldest batch."""
         oldest = self._pending[0]
         while True:
-            room = len(self._pending) < (self._workers.capacity() if self._looks_ahead else 1)
-            coming = self._coming if room else None
+            # Asked in any case, as this is what notices a cluster with no workers.
+            room = len(self._pending) < self._workers.capacity()
+            coming = self._coming if room and self._looks_ahead else None
             awaited: list[Future] = [oldest.future, coming] if coming else [oldest.future]
             wait(awaited, _POLL_SECONDS, FIRST_COMPLETED)
             if coming and coming.done():

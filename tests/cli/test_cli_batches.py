@@ -4,6 +4,7 @@ import gzip
 import json
 import threading
 import tracemalloc
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import pytest
@@ -64,11 +65,36 @@ def test_small_files_share_batches_and_a_slow_batch_keeps_its_place(swapping_gec
     assert len(sizes) == 4
 
 
-def test_a_late_encoding_cannot_leave_a_file_mixed(swapping_gec):
+@pytest.mark.parametrize("codec", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_an_early_fix_is_written_in_an_encoding_that_shows_late(swapping_gec, codec):
+    text = f"A cafe.\n{lines(range(100))}An éclair.\n"
+    path, wanted = write("a.txt", text.encode(codec)), text.replace("cafe", "café").replace("teh", "the")
+    assert swapping_gec("correct", path).stdout_bytes == wanted.encode(codec)
+    added = "+A café.".encode("cp1252" if codec == "cp1252" else "utf-8")
+    assert added in swapping_gec("correct", "--diff", path).stdout_bytes.replace(BOM_UTF8, b"")
+    swapping_gec("correct", "--in-place", path)
+    assert path.read_bytes() == wanted.encode(codec)
+
+
+def test_a_pipe_with_a_late_encoding_cannot_leave_a_file_mixed(swapping_gec):
     data = f"A cafe.\n{lines(range(100))}An éclair.\n".encode("cp1252")
-    result = swapping_gec("correct", "--in-place", write("a.txt", data))
-    assert (result.exit_code, Path("a.txt").read_bytes()) == (2, data)
+    result = swapping_gec("correct", "-o", "a.txt", stdin=data)
+    assert (result.exit_code, list(Path().iterdir())) == (2, [])
     assert "Windows-1252" in result.stderr
+
+
+def test_a_large_read_only_file_is_refused_only_if_it_has_a_fix(swapping_gec):
+    clean = lines(range(100)).replace("teh", "the")
+    write("clean.txt", clean).chmod(0o444)
+    write("wrong.txt", clean + lines(range(100))).chmod(0o444)
+    result = swapping_gec("correct", "--in-place", "clean.txt", "wrong.txt", write("last.txt", lines([1])))
+    assert result.stderr == "gec: wrong.txt: not written: it is read-only\ngec: wrote last.txt with 1 fix\n"
+
+
+def test_an_input_that_cannot_be_written_is_not_checked_to_its_end(swapping_gec, swapper):
+    result = swapping_gec("correct", write("a.txt", lines(range(1000))), "-o", "no/folder.txt")
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert len(swapper.asked) < 500
 
 
 def as_records(text):

@@ -156,9 +156,11 @@ def add_workers(scheduler):
         worker.wait()
 
 
-def test_a_scheduler_without_workers_is_one_line(gec, cluster, scheduler, monkeypatch):
+@pytest.mark.parametrize("mode", [[], ["--interactive", "a.txt"]])
+def test_a_scheduler_without_workers_is_one_line(gec, cluster, scheduler, monkeypatch, mode):
     monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0)
-    result = gec("correct", "--scheduler", scheduler.scheduler_address, stdin=WRONG)
+    write("a.txt")
+    result = gec("correct", "--scheduler", scheduler.scheduler_address, *mode, stdin=WRONG)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "the scheduler has no workers" in result.stderr
 

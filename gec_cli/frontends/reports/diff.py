@@ -39,7 +39,7 @@ class DiffReport(Report):
         is_plain = not part.word_file and part.encoding.name != "UTF-16"
         if is_plain:
             # `patch` compares bytes, so the diff keeps the file's encoding.
-            self.codec = part.encoding.codec
+            self.codec = self.codec if old.isascii() and new.isascii() else part.encoding.codec
             if part.encoding.bom and part.is_first:
                 self.open_line.append(("\ufeff", "\ufeff"))
         if part.is_first and (part.source.is_compressed or not is_plain):
