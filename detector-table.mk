@@ -27,8 +27,10 @@ $(TABLE)/filtering/manifest.json $(TABLE)/both/manifest.json: $(TABLE)/all-filte
 $(ROWS:%=$(TABLE)/%/manifest.json): $(TABLE)/%/manifest.json: $(TABLE)/start/manifest.json
 	$(call from_start,$*)
 
+# The network's settings, with the data and the length of the +both row.
 $(TABLE)/paper-network/manifest.json: $(TABLE)/all-filters.row.jsonl
-	$(BIN)/gec train-detector --recipe $(TABLE_RECIPES)/paper-network.toml -o $(@D)
+	sed -n '/^subwords/p; /^data/,$$p' $(TABLE_RECIPES)/both.toml | cat - $(TABLE_RECIPES)/paper-network.toml > $(@D).toml
+	$(BIN)/gec train-detector --recipe $(@D).toml -o $(@D)
 
 $(TABLE)/study-real/manifest.json: $(TABLE)/start/manifest.json
 	$(call from_start,study) $(LEARNERS)
@@ -45,22 +47,21 @@ $(TABLE)/back-translator/back-translator.json: | $(READY)
 	$(BIN)/gec train-back-translator $(LEARNERS) --subwords 280000 -o $(@D)
 
 $(TABLE)/back-translation.jsonl: $(TABLE)/back-translator/back-translator.json
-	$(from_corrections) --generator back-translation --back-translator $(<D) --lines-per-file 2500
+	$(from_corrections) --generator back-translation --back-translator $(<D) --lines-per-file 1300
 
 $(TABLE)/rules.jsonl: | $(READY)
-	$(from_corrections) --generator rules --lines-per-file 6000
+	$(from_corrections) --generator rules --lines-per-file 3000
 
 $(TABLE)/mined.jsonl: | $(READY)
-	$(from_corrections) $(addprefix --learners ,$(LEARNERS)) --lines-per-file 2000 \
+	$(from_corrections) $(addprefix --learners ,$(LEARNERS)) --lines-per-file 1000 \
 		--misspellings $(GEC_DATA)/spelling/toefl-spell.tsv --misspellings $(GEC_DATA)/spelling/wikipedia.tsv
 
 $(TABLE)/unfiltered.jsonl: $(TABLE)/rules.jsonl $(TABLE)/back-translation.jsonl
-	for file in $^; do $(call draw,5000) $$file; done > $@
+	for file in $^; do $(call draw,3000) $$file; done > $@
 
-$(TABLE)/lm.binary: | $(READY) $(BIN)/lmplz
-	$(BIN)/pip install -q -e '.[lm]'
-	$(BIN)/gec train-lm $(sort $(wildcard $(GEC_DATA)/native/*.txt.xz)) --lines-per-file 40000 \
-		$(addprefix --exclude ,$(LEARNERS)) -o $(TABLE)
+$(TABLE)/lm.binary: | $(READY) $(BIN)/lmplz $(LM_READY)
+	$(BIN)/gec train-lm $(call native,simplewiki tatoeba openstax opensource_com us_speeches standardebooks) \
+		--lines-per-file 15000 --memory 300 -o $(TABLE)
 
 $(TABLE)/distance.jsonl $(TABLE)/similarity.jsonl: $(TABLE)/%.jsonl: $(TABLE)/unfiltered.jsonl
 	$(BIN)/gec filter-clusters $< --filter $* -o $@

@@ -4,10 +4,17 @@
 KENLM_VERSION := 0.3.0
 KENLM_BUILD := build/kenlm
 KENLM_FLAGS ?= -O2
+LM_READY := $(VENV)/.lm-ready
 
-.PHONY: lmplz
+.PHONY: lmplz lm-extra
 
 lmplz: $(BIN)/lmplz  ## Build KenLM's lmplz and build_binary into the virtual environment
+
+lm-extra: $(LM_READY)
+
+$(LM_READY): | $(READY)
+	$(BIN)/pip install -q -e '.[lm]'
+	touch $@
 
 $(BIN)/lmplz: | $(VENV)/pyvenv.cfg
 	$(BIN)/pip download -q --no-deps --no-binary kenlm -d $(KENLM_BUILD) kenlm==$(KENLM_VERSION)

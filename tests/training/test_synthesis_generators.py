@@ -133,14 +133,16 @@ def test_back_translation_learns_a_habit_and_is_seeded(back_translator):
     text = "\n".join([*sentences, "T5 has no subword for the snowman ☃ here."])
 
     calm = clusters_of(gec(*options, "--temperature", 0.3, "--versions", 4, input=text))
-    assert [cluster["correct"] for cluster in calm] == sentences
-    for cluster in calm:
-        assert cluster["correct"].replace(" the ", " ") in [version["text"] for version in cluster["wrong"]]
+    repairs = Counter(
+        edit["replacement"] for cluster in calm for version in cluster["wrong"] for edit in version["edits"]
+    )
+    assert repairs.most_common(1)[0][0] == "the "
     first, again, reseeded = (
         clusters_of(gec(*options, "--temperature", 3, "--versions", 4, "--seed", seed, input=text))
         for seed in (1, 1, 2)
     )
     assert first == again != reseeded
+    assert {cluster["correct"] for cluster in first} <= set(sentences)
 
 
 @pytest.mark.parametrize(

@@ -62,15 +62,9 @@ class BackTranslator:
         finished: list[tuple[int, list[int]]] = []
         cache = None
         for _ in range(mask.shape[1] + _MOST_GROWTH):
-            step = model(
-                encoder_outputs=(states,),
-                attention_mask=mask,
-                decoder_input_ids=written[:, -1:],
-                past_key_values=cache,
-                use_cache=True,
-            )
-            cache = step.past_key_values
-            logits, subwords = step.logits[:, 0].topk(_TOP_SUBWORDS)
+            # By position, since the cache's name differs between versions of transformers.
+            scores, cache = model(None, mask, written[:, -1:], None, (states,), cache, use_cache=True)[:2]
+            logits, subwords = scores[:, 0].topk(_TOP_SUBWORDS)
             drawn = (logits.float() / self.temperature).softmax(dim=1).multinomial(1, generator=dice)
             written = torch.cat([written, subwords.gather(1, drawn)], dim=1)
             ended = going & (written[:, -1] == model.config.eos_token_id)
