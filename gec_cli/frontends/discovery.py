@@ -115,7 +115,10 @@ class _Search:
         if syntax is None and field is not None:
             return GecError(f"{name}: for --field, name its --syntax: jsonl, csv or tsv")
         if syntax is None and records_by_suffix(path):
-            complain(f"{name}: read as plain text, so a fix may break a record; --field NAME reads one field")
+            # A comma that is added to plain text would be a new column here.
+            return GecError(
+                f"{name}: holds records; use --field NAME, or --syntax text to read it all as prose"
+            )
         return Source(name, is_stdin, syntax or "text", self._options_for(path), syntax is None, field)
 
     def _options_for(self, path: Path) -> Options:

@@ -187,9 +187,10 @@ def test_a_bad_record_takes_all_its_own_lines_and_no_others(swapping_gec, bad):
         assert (result.stdout, result.stderr.count("not checked")) == (template.replace("WORD", "the"), 2)
 
 
-def test_records_that_are_read_as_plain_text_get_a_warning(swapping_gec):
+def test_records_are_read_as_plain_text_only_when_asked(swapping_gec):
     path = write("a.csv", "text\nteh end\n")
-    assert "--field NAME" in swapping_gec("correct", path).stderr
+    refused = swapping_gec("correct", path)
+    assert refused.stdout == "" and "--field NAME" in refused.stderr
     assert swapping_gec("correct", "--syntax", "text", path).stderr == ""
 
 
