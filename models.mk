@@ -26,7 +26,7 @@ lines_that = paste $(2) $(3) | awk -F'\t' '$$1 $(1) $$2 { print $$1 }'
 # Replaces both shipped networks, and keeps the default's classifiers.
 models: runs/stage-7/manifest.json runs/fast/manifest.json
 	$(call export_as,runs/fast,models/fast)
-	$(BIN)/gec tune models/fast --hold-out $(DEV)
+	$(BIN)/gec tune models/fast --hold-out --quick $(DEV)
 	$(call export_as,runs/stage-7,models/default)
 	$(BIN)/gec tune models/default --hold-out --screen fast $(DEV)
 

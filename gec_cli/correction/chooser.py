@@ -9,7 +9,7 @@ from gec_cli.correction.rules import rule_of
 from gec_cli.correction.scope import in_scope
 
 # Below this, no chooser would take a proposal, and it is not worth describing.
-_LEAST_CHANCE = 0.08
+_LEAST_CHANCE = 0.11
 
 
 class Candidate(NamedTuple):

@@ -1,5 +1,6 @@
 """One pass over a sentence: the fixes to make now or, when there are none, what is left to report."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,18 +31,32 @@ class Choice(NamedTuple):
     scores: tuple[tuple[str, float], ...]
 
 
+class Verdict(NamedTuple):
+    edits: list[Edit]
+    is_final: bool
+    """Whether there is no need to read the sentence again."""
+
+
 @dataclass(frozen=True)
 class Reviewer:
     coefficients: dict[str, float]
     edit_threshold: float
     detect_threshold: float
     options: Options
+    settled_below: float = 0.0
+    """A fixed sentence is not read again if every other doubt about it was below this."""
 
     @classmethod
     def of(cls, engine: Engine, options: Options) -> "Reviewer":
         edit = engine.thresholds["edit"] if options.threshold is None else options.threshold
         # Whoever asks for surer fixes wants no less sure doubts.
-        return cls(engine.chooser, edit, max(edit, engine.thresholds["detect"]), options)
+        return cls(
+            engine.chooser,
+            edit,
+            max(edit, engine.thresholds["detect"]),
+            options,
+            engine.thresholds.get("settled", 0),
+        )
 
     def choices(self, reading: Reading) -> list[Choice]:
         """Surest first."""
@@ -57,15 +72,27 @@ class Reviewer:
         ]
         return sorted(scored, key=lambda choice: (-choice.confidence, choice.proposal))
 
-    def review(self, reading: Reading, may_fix: bool = True) -> list[Edit]:
+    def review(self, reading: Reading, may_fix: bool = True) -> Verdict:
         """Safe edits if there are any; if not, unsafe ones and doubts."""
         choices = self.choices(reading)
         edits = list(
             self._edits(reading, [choice for choice in choices if choice.rule in self.options.rules])
         )
         if may_fix and (fixes := [edit for edit in edits if edit.safe]):
-            return fixes
-        return [edit._replace(safe=False) for edit in edits + list(self._doubts(reading, choices, edits))]
+            return Verdict(fixes, len(fixes) == len(edits) and self._settles(reading, choices, fixes))
+        advice = edits + list(self._doubts(reading, choices, edits))
+        return Verdict([edit._replace(safe=False) for edit in advice], is_final=True)
+
+    def _settles(self, reading: Reading, choices: list[Choice], fixes: list[Edit]) -> bool:
+        if not self.settled_below:
+            return False
+        starts = [token.start for token in reading.tokens]
+        fixed: set[int] = set()
+        for fix in fixes:
+            first = bisect_left(starts, fix.start)
+            fixed.update(range(first, max(bisect_left(starts, fix.end), first + 1)))
+        doubts = [*enumerate(reading.prediction.error), *((c.proposal.start, c.confidence) for c in choices)]
+        return all(index in fixed for index, doubt in doubts if doubt >= self.settled_below)
 
     def _respells_own_word(self, word: str, rule: str) -> bool:
         """The user's own words keep their spelling; their grammar is still checked if they are English."""

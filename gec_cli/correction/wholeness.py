@@ -47,7 +47,7 @@ def leaves_whole(reading: Reading, proposal: Proposal) -> bool:
 
 def _expanded(words: list[str]) -> list[str]:
     # "'s" and "'d" each stand for two verbs, so nothing is known of what may follow them.
-    parts = [[word.lower()] if word.endswith(("'s", "'d")) else expand(word) for word in words if word]
+    parts = [(word.lower(),) if word.endswith(("'s", "'d")) else expand(word) for word in words if word]
     return [part for word in parts for part in word if part != "not"]
 
 

@@ -21,4 +21,5 @@ class Screen:
 
 
 def doubt(prediction: Prediction) -> float:
-    return max(prediction.error)
+    """Mostly the errors to be expected in ten words, since a long sentence costs more to read again."""
+    return max(10 * sum(prediction.error) / len(prediction.error), max(prediction.error) / 2)

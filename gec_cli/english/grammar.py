@@ -1,5 +1,7 @@
 """The closed word classes."""
 
+from functools import lru_cache
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -49,12 +51,13 @@ _CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would", "s
 _NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
 
 
-def expand(word: str) -> list[str]:
+@lru_cache(maxsize=10_000)
+def expand(word: str) -> tuple[str, ...]:
     """The lower-case words in a contraction: "Won't" is "will", "not". A possessive stays whole."""
     word = word.lower()
     if word in _NEGATED or word.endswith("n't"):
-        return [_NEGATED.get(word, word[:-3]), "not"]
+        return _NEGATED.get(word, word[:-3]), "not"
     stem, _, clitic = word.partition("'")
     if clitic in _CLITICS and (clitic != "s" or stem in PRONOUNS or stem in ("that", "here", "where", "how")):
-        return [stem, _CLITICS[clitic]]
-    return [word]
+        return stem, _CLITICS[clitic]
+    return (word,)

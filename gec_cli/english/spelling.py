@@ -33,7 +33,7 @@ def listed_misspellings() -> dict[str, str]:
 class _Candidates(NamedTuple):
     """Shortest first."""
 
-    words: list[str]
+    words: np.ndarray
     lengths: list[int]
     letters: np.ndarray
 
@@ -47,7 +47,7 @@ def _candidates() -> _Candidates:
         if count and word.isascii() and (word.islower() or (count >= 40 and not is_common_word(word)))
     ]
     words.sort(key=len)
-    return _Candidates(words, list(map(len, words)), _letters_of(words))
+    return _Candidates(np.array(words, object), list(map(len, words)), _letters_of(words))
 
 
 def _letters_of(words: list[str]) -> np.ndarray:
@@ -68,7 +68,7 @@ def near_spellings(word: str) -> list[str]:
     # A slip adds one letter at most, and takes one away at most. That rules out nearly all words at once.
     own, others = _letters_of([word]), letters[first:last]
     gap = np.maximum(np.bitwise_count(own & ~others), np.bitwise_count(others & ~own))
-    possible = [words[n] for n in (first + np.flatnonzero(gap <= reach)).tolist()]
+    possible = words[first:last][gap <= reach].tolist()
     near = process.extract(word, possible, scorer=OSA.distance, score_cutoff=reach, limit=_MOST_NEAR)
     return [other for other, _, _ in near if other.lower() != word]
 
