@@ -74,7 +74,7 @@ $(TABLE)/all-filters.jsonl: $(TABLE)/fluency.jsonl
 
 # Runs that are compared get the same number of clusters, filtered or not.
 $(TABLE)/%.row.jsonl: $(TABLE)/%.jsonl
-	$(call draw,2600) $< > $@
+	$(call draw,900) $< > $@
 
 $(TABLE)/%.study.jsonl: $(TABLE)/%.jsonl
-	$(call draw,1100) $< > $@
+	$(call draw,750) $< > $@
