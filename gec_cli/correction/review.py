@@ -87,12 +87,17 @@ class Reviewer:
         if not self.settled_below:
             return False
         starts = [token.start for token in reading.tokens]
+        # Gaps and tokens, at 2n and 2n + 1: to respell a word does not supply the one missing before it.
         fixed: set[int] = set()
         for fix in fixes:
-            first = bisect_left(starts, fix.start)
-            fixed.update(range(first, max(bisect_left(starts, fix.end), first + 1)))
-        doubts = [*enumerate(reading.prediction.error), *((c.proposal.start, c.confidence) for c in choices)]
-        return all(index in fixed for index, doubt in doubts if doubt >= self.settled_below)
+            first, last = bisect_left(starts, fix.start), bisect_left(starts, fix.end)
+            fixed.update(range(2 * first + 1, 2 * last) or [2 * first])
+        least = min(self.settled_below, self.edit_threshold)
+        wanted = (choice.proposal for choice in choices if choice.confidence >= least)
+        doubted = (n for n, error in enumerate(reading.prediction.error) if error >= self.settled_below)
+        return all(2 * start + (end > start) in fixed for start, end, *_ in wanted) and all(
+            2 * n in fixed or 2 * n + 1 in fixed for n in doubted
+        )
 
     def _respells_own_word(self, word: str, rule: str) -> bool:
         """The user's own words keep their spelling; their grammar is still checked if they are English."""
