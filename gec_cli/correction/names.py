@@ -34,7 +34,9 @@ def is_name(reading: Reading, index: int, becomes: str = "") -> bool:
     if is_word(word):
         return in_full_name or word_counts().get(word, 0) * 8 > word_counts().get(lower, 0)
     # An unlisted first word is a name, unless it is one slip from a common word; the shorter, the commoner.
-    is_common = frequency(becomes) > (100 if len(word) > 7 else 3000)
+    # Names are often a word with another ending, as "Innocenti" is, or another name's variant.
+    is_telling = len(word) > 7 and lower[-1] == becomes[-1:] and is_common_word(becomes)
+    is_common = frequency(becomes) > (100 if is_telling else 3000)
     is_opener = becomes in FUNCTION_WORDS or becomes.endswith(("ly", "ing")) or is_common
     return in_full_name or not (is_opener and len(word) > 5 and spelling_cost(lower, becomes) <= 1)
 

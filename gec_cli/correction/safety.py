@@ -193,12 +193,19 @@ def _is_close_spelling(reading: Reading, index: int, old: str, new: str) -> bool
         return False
     forms = {form for paradigm in paradigms(new) for forms in paradigm.values() for form in forms}
     cost = min(spelling_cost(old, form) for form in forms | {new})
-    # A long word can have several slips, and still be like no other.
+    # A long word can have several slips, and still be recognised.
     sounds_alike = len(old) > 5 and min(surprise(old, form) for form in forms | {new}) <= 3.5 + 0.6 * len(old)
     # "thre" is as near to "three" as to "the".
-    facts = (word for word in near_spellings(old) if word != new and (_is_number(word) or _is_negation(word)))
+    rivals = (word for word in near_spellings(old) if word != new)
+    facts = (word for word in rivals if _is_number(word) or _is_negation(word) or _is_opposite(word, new))
     is_close = cost <= (2 if len(old) > 8 else 1.5) or sounds_alike
     return is_close and not any(spelling_cost(old, word.lower()) <= cost for word in facts)
+
+
+def _is_opposite(word: str, other: str) -> bool:
+    """As "asymmetric" is of "symmetric", and "meaningless" of "meanings"."""
+    is_prefixed = len(other) > 5 and (word == "a" + other or other == "a" + word)
+    return is_prefixed or (word.endswith("less") and "less" not in other and other.startswith(word[:-4]))
 
 
 def _leads_to_verb(reading: Reading, index: int) -> bool:

@@ -1,5 +1,7 @@
 """What is none of a grammar checker's business, however sure the model is. It is not even reported."""
 
+import re
+
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_command, is_variable
 from gec_cli.english.grammar import ARTICLES, DETERMINERS, FUNCTION_WORDS, NUMBERS, SUBJECT_PRONOUNS, expand
@@ -15,6 +17,8 @@ PAIRED_MARKS = frozenset("\"'()")
 END_MARKS = frozenset(".!?")
 _COLLECTIVES = frozenset("team staff committee crew jury audience council band board".split())
 _ENDINGS = FUNCTION_WORDS | {"ion", "ions", "able", "ness", "full"}
+# "callout", "signoff": a verb and its particle.
+_PHRASAL = re.compile(r"(.{3,})(?:out|off|up|down|over)")
 CLOSING_MARKS = END_MARKS | frozenset(",;:")
 
 
@@ -101,6 +105,8 @@ def _is_coinage(word: str, guess: str) -> bool:
     """ "manpage" and "pyparsing" are made of words, so are hardly slips for "manage" and "parsing"."""
     if word in listed_misspellings() or spelling_cost(word, guess) < 1:
         return False
+    if (phrasal := _PHRASAL.fullmatch(word)) and "VB" in tags_of(phrasal[1]):
+        return True
     # Where one letter stands for another, as in "dependend", the two words are a coincidence.
     cuts = range(3, len(word) - 2 - (len(word) == len(guess)))
     return word[2:] == guess or any(

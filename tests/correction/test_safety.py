@@ -46,6 +46,10 @@ def is_safe(reading, proposal):
         "We saw [hundreds>hundred] there.",
         "It was May 5[>,] 2020.",
         "Add 5 [mmol>mol] now.",
+        "It is [asymetric>symmetric] here.",
+        "It is [meaningles>meanings] here.",
+        "[Innocenti>Innocent] is here.",
+        "[Frederik>Frederick] is here.",
         "I met [Tavrin>Tavern] there.",
         "[Tavrin>Tavern] is here.",
         "[Bill>Bills] is here.",
@@ -89,6 +93,10 @@ def test_unsafe(marked):
         ("I have two [dollar>dollars].", "I have two dollars."),
         ("I met [anna>Anna] there.", "I met Anna there."),
         ("[Becuase>Because] it rains, we stay.", "Because it rains, we stay."),
+        ("[Scientsts>Scientists] agree.", "Scientists agree."),
+        ("It is [asymetric>asymmetric].", "It is asymmetric."),
+        ("It is [symetric>symmetric].", "It is symmetric."),
+        ("It is a [restrant>restaurant].", "It is a restaurant."),
         ("It is good [good>] food.", "It is good food."),
         ("She [could'nt>couldn't] go.", "She couldn't go."),
         ("I [HAS>HAVE] A DOG.", "I HAVE A DOG."),
@@ -145,6 +153,11 @@ def test_safe_fixes_read_well(marked, expected):
 )
 def test_out_of_scope(marked):
     assert not in_scope(*case(marked))
+
+
+@pytest.mark.parametrize("marked", ["Add a [callout>fallout].", "It needs a [signoff>spinoff]."])
+def test_a_verb_joined_to_its_particle_is_not_respelt(marked):
+    assert not in_scope(*case(marked, "respell"))
 
 
 @pytest.mark.parametrize(
