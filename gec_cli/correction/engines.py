@@ -37,9 +37,9 @@ class Engine:
                 raise GecError(f"{model}: has no classifiers; gec train-classifier adds them")
             return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS)
         folder, pool = ModelFolder(model), thread_pool(jobs)
-        if not (small := folder.manifest.screen):
+        if not folder.manifest.screen:
             return cls.of(folder, name, pool, device)
-        screening = pool.submit(ModelFolder, small)
+        screening = pool.submit(folder.open_screen)
         engine = cls.of(folder, name, pool, device)
         engine.screen = Screen(
             Detector(screening.result(), device, pool), folder.manifest.thresholds["screen"]

@@ -63,7 +63,7 @@ class ModelFolder:
         with _KIND.reading(self.path) as fields:
             self.manifest = Manifest(**fields)
             needed = ["gate", "edit", "detect"] + ["screen"] * bool(self.manifest.screen.strip())
-            numbers = [self.manifest.thresholds[name] for name in needed]
+            numbers = [self.manifest.thresholds[name] for name in (*needed, *self.manifest.thresholds)]
             sum([*numbers, *self.manifest.chooser.values(), *self.manifest.hybrid_chooser.values()])
             if not {TOKENIZER, VOCABULARY} <= self.manifest.checksums.keys():
                 raise ValueError
@@ -75,6 +75,12 @@ class ModelFolder:
     @property
     def classifiers(self) -> Path | None:
         return self.path / CLASSIFIERS if (self.path / CLASSIFIERS).is_dir() else None
+
+    def open_screen(self) -> "ModelFolder":
+        try:
+            return ModelFolder(self.manifest.screen)
+        except GecError as error:
+            raise GecError(f"the screen of {self.path}: {error}") from None
 
     @cached_property
     def vocabulary(self) -> list[str]:

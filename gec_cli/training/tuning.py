@@ -39,7 +39,7 @@ def tune(
         manifest.thresholds |= _QUICK
     if screen is not None:
         manifest.screen = screen if screen in ("", *SHIPPED) else str(Path(screen).resolve())
-    small = Detector(ModelFolder(manifest.screen)) if manifest.screen else None
+    small = _screen_of(folder) if manifest.screen else None
     engine, sets = Engine.of(folder, "hybrid", thread_pool()), []
     for corpus in corpora:
         annotated = read_annotated(corpus)
@@ -47,6 +47,13 @@ def tune(
     yield from fit(manifest, sets, engine.classifiers is not None)
     manifest.tuning["held_out"] = hold_out
     manifest.write(folder.path)
+
+
+def _screen_of(folder: ModelFolder) -> Detector:
+    small = folder.open_screen()
+    if small.path.samefile(folder.path):
+        raise GecError(f"{folder.path}: a model cannot be its own screen")
+    return Detector(small)
 
 
 def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:

@@ -101,6 +101,15 @@ def test_a_worker_refuses_a_model_that_has_changed():
         order.checker()
 
 
+def test_a_worker_refuses_a_screen_that_has_changed():
+    write("model/manifest.json", '{"screen": "small"}')
+    manifest = write("small/manifest.json", "{}")
+    order = loading.Order.of("model", "neural", "cpu")
+    manifest.write_text('{"retrained": true}')
+    with pytest.raises(GecError, match="a different screen"):
+        order.checker()
+
+
 @pytest.fixture
 def closed_port():
     with socket.socket() as unused:

@@ -1,6 +1,7 @@
 """One checker for each worker, and in another process only one that answers as the client's would."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -67,7 +68,23 @@ def _digests(model: str) -> dict[str, str]:
     from gec_cli.detector.folder import MANIFEST, locate_model
 
     # A manifest holds the checksums of the other files, and loading verifies those.
-    return {**_installation(), "model": _digest(locate_model(model).rglob(MANIFEST))}
+    folder = locate_model(model)
+    return {
+        **_installation(),
+        "model": _digest(folder.rglob(MANIFEST)),
+        "screen": _digest(_screen_manifests(folder)),
+    }
+
+
+def _screen_manifests(folder: Path) -> list[Path]:
+    from gec_cli.detector.folder import MANIFEST, locate_model
+
+    try:
+        screen = json.loads((folder / MANIFEST).read_text("utf-8"))["screen"]
+        return list(locate_model(screen).glob(MANIFEST)) if screen else []
+    except (GecError, OSError, ValueError, LookupError, TypeError):
+        # Loading says what is wrong, if the engine needs these files at all.
+        return []
 
 
 @cache
