@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+import click
+
 from gec_cli.text.document import Role
 from gec_cli.text.language import is_prose
 from gec_cli.text.readers import read
@@ -51,6 +53,15 @@ def _sentences(page: Path) -> Iterator[str]:
                 yield " ".join(words)
 
 
+@click.command(help="Print about WORDS words of sentences from the HTML pages under each folder.")
+@click.argument("words", type=click.IntRange(1))
+@click.argument(
+    "folders", nargs=-1, required=True, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+def main(words: int, folders: tuple[Path, ...]) -> None:
+    for folder in folders:
+        sys.stdout.buffer.writelines(f"{sentence}\n".encode() for sentence in sample(folder, words))
+
+
 if __name__ == "__main__":
-    for name in sys.argv[2:]:
-        sys.stdout.writelines(sentence + "\n" for sentence in sample(Path(name), int(sys.argv[1])))
+    main()
