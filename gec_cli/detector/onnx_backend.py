@@ -18,9 +18,11 @@ def open_session(graph: str | bytes, folder: Path) -> onnxruntime.InferenceSessi
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False
     options.log_severity_level = 3
-    options.add_session_config_entry(
-        "session.model_external_initializers_file_folder_path", str(folder.absolute())
-    )
+    # Told the folder, it refuses weights that are symbolic links, of which model caches are made.
+    if isinstance(graph, bytes):
+        options.add_session_config_entry(
+            "session.model_external_initializers_file_folder_path", str((folder / GRAPH).resolve().parent)
+        )
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
