@@ -56,7 +56,6 @@ runs/fast/manifest.json: runs/stage-4-int8/manifest.json runs/student-taught.jso
 
 runs/stage-%-int8/manifest.json: runs/stage-%/manifest.json runs/edited.tsv
 	$(call export_as,$(<D),$(@D))
-	$(BIN)/gec tune $(@D) --hold-out $(DEV)
 
 # A genre that is named twice counts double.
 runs/synthetic-2.jsonl: | $(READY)

@@ -48,14 +48,15 @@ def run(command: list[str], paths: list[Path], times: int = 1) -> Cost:
         status, seconds, peak = subprocess.check_output(
             [sys.executable, "-c", _MEASURE, *command, *paths]
         ).split()
-        if int(status) not in (0, 1):
+        # Harper has no way to exit 0 on finding errors.
+        if int(status) not in (0, command == harper.COMMAND):
             raise click.ClickException(f"{' '.join(command)} failed")
         costs.append(Cost(float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6))
     return sorted(costs)[times // 2]
 
 
 def gec(model: str, verb: str = "detect") -> list[str]:
-    return [GEC, verb, "--model", model, *(["--format", "json"] if verb == "detect" else [])]
+    return [GEC, verb, "--model", model, *(["--format", "json", "--exit-zero"] if verb == "detect" else [])]
 
 
 def timed(job: Callable[[], object]) -> float:
@@ -75,6 +76,7 @@ class Bench:
     models: tuple[str, ...]
     millions: tuple[int, ...]
     picture: Path
+    times: int
 
     def __post_init__(self) -> None:
         self.essay_rates: dict[str, float] = {}
@@ -108,39 +110,46 @@ class Bench:
 
     def essays(self) -> Iterator[str]:
         essays = texts.essays(self.data)
-        costs = self.beside_harper(self.files("essay", essays), 1, ("detect", "correct"))
+        costs = self.beside_harper(self.files("essay", essays), self.times, ("detect", "correct"))
         self.essay_rates = {name: count_words(essays) / cost.seconds for name, cost in costs.items()}
         return rates(f"{len(essays)} essays", count_words(essays), costs)
 
     def prose(self) -> Iterator[str]:
         pages = texts.pages(texts.edited_prose(self.data, 100_000))
-        return rates("edited prose", count_words(pages), self.beside_harper(self.files("prose", pages), 1))
+        return rates(
+            "edited prose", count_words(pages), self.beside_harper(self.files("prose", pages), self.times)
+        )
 
     def markup(self) -> Iterator[str]:
         """The fast model, beside which a slow reader would show the most."""
         paragraphs = texts.edited_prose(self.data, 50_000)
         plain = None
-        for suffix in texts.MARKUPS:
-            cost = run(gec("fast"), self.files("markup", texts.pages(paragraphs, suffix), suffix))
+        inputs = {
+            suffix: self.files("markup", texts.pages(paragraphs, suffix), suffix) for suffix in texts.MARKUPS
+        }
+        inputs[".docx"] = list(map(texts.as_word_file, inputs[".txt"]))
+        for suffix, paths in inputs.items():
+            cost = run(gec("fast"), paths)
             plain = plain or cost
             yield f"{suffix:6} {cost.seconds / plain.seconds:4.2f} of plain text's {cost.megabytes:4.0f} MB"
 
     def python(self) -> Iterator[str]:
-        """With the model loaded. PyTorch has the same network, batches and passes, and its own threads."""
+        """With the model loaded and warm. PyTorch has the same batches and passes, and its own threads."""
         from gec_cli.detector.torch_backend import TorchBackend
 
-        essays = texts.essays(self.data)[::6]
-        documents = [read(essay, "text") for essay in essays]
+        essays = texts.essays(self.data)[::10]
+        documents, words = [read(essay, "text") for essay in essays], count_words(essays)
         for model in self.models:
-            checker, slow = Checker(model), Checker(model, jobs=1)
-            slow.engine.detector.backend = TorchBackend(ModelFolder(model), "cpu")
-            checker.check(SENTENCE)
+            checker, in_torch = Checker(model), Checker(model, jobs=1)
+            checker.check_documents(documents)
             together = timed(partial(checker.check_documents, documents))
             apart = timed(partial(list, map(checker.check, essays)))
-            float32 = timed(partial(slow.check_documents, documents))
-            words = count_words(essays)
             yield f"{model}: {words / together:.0f} words a second; an essay a call, {words / apart:.0f}"
-            yield f"{model} in PyTorch float32: {words / float32:.0f}; int8 is {float32 / together:.1f}x"
+            checker.engine.screen = in_torch.engine.screen = None
+            in_torch.engine.detector.backend = TorchBackend(ModelFolder(model), "cpu")
+            in_torch.check(SENTENCE)
+            int8, float32 = (timed(partial(one.check_documents, documents)) for one in (checker, in_torch))
+            yield f"{model}, no screen: int8 is {float32 / int8:.1f} times as fast as PyTorch float32"
 
     def servers(self) -> Iterator[str]:
         for model in self.models:
@@ -197,6 +206,7 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--model", "models", multiple=True, default=MODELS)
 @click.option("--millions", type=int, multiple=True, default=(1, 10), help="The sizes of the large files.")
+@click.option("--times", default=3, help="Runs of the essays and the prose, of which the median counts.")
 @click.option("--picture", type=Path, default=Path("docs/speed.png"))
 @click.option(
     "--data", envvar="GEC_DATA", default="../shared/data", type=click.Path(exists=True, path_type=Path)

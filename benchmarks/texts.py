@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+import docx
+
 from gec_cli.corpora.lines import read_lines
 
-EDITED = ("openstax", "oanc_reports", "oanc_travel_nonfiction", "wikipedia")
+EDITED = ("guides", "openstax", "wikipedia")
+"""The fast model trained on none of the first, and on a small sample of the others."""
 _SENTENCES_A_PARAGRAPH = 5
 _PARAGRAPHS_A_PAGE = 10
 
@@ -56,3 +59,11 @@ def _paragraphs(sentences: Iterable[str]) -> Iterator[list[str]]:
 def pages(paragraphs: list[str], suffix: str = ".txt") -> list[str]:
     starts = range(0, len(paragraphs), _PARAGRAPHS_A_PAGE)
     return ["\n\n".join(map(MARKUPS[suffix], paragraphs[n : n + _PARAGRAPHS_A_PAGE])) + "\n" for n in starts]
+
+
+def as_word_file(plain: Path) -> Path:
+    document = docx.Document()
+    for paragraph in plain.read_text("utf-8").strip().split("\n\n"):
+        document.add_paragraph(paragraph)
+    document.save(str(plain.with_suffix(".docx")))
+    return plain.with_suffix(".docx")

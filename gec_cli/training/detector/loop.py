@@ -73,7 +73,8 @@ def _train(
     if not batches:
         raise GecError("no sentences to train on")
     dev = {name: _dev_batches(locate(name, data), collate, model.longest) for name in recipe.dev if is_main}
-    run_id = hashlib.sha256(repr((recipe, model.manifest.checksums, batches)).encode()).hexdigest()
+    weights = model.manifest.checksums, teacher and teacher.folder.manifest.checksums
+    run_id = hashlib.sha256(repr((recipe, weights, batches)).encode()).hexdigest()
     check_same_run(run_id)
 
     network, imitation = model.network, None
