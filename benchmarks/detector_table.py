@@ -80,7 +80,9 @@ def read_set(data: Path, corpus: Corpus) -> list[LabelledSentence]:
 def error_chances(model: Model, sentences: list[list[str]]) -> list[list[float]]:
     """The model reads typed text; a benchmark token gets the highest chance of the words that it overlaps."""
     collate = Collator(model.subwords, model.vocabulary)
-    typed = [detokenize(tokens) for tokens in sentences]
+    # As in the paper, words past the network's last position count as correct.
+    most_words = model.manifest.encoder["max_position_embeddings"] - 2
+    typed = [(_first_words(text, most_words), spans) for text, spans in map(detokenize, sentences)]
     pairs = [Pair(text, text) for text, _ in typed]
     order = sorted(range(len(pairs)), key=lambda index: collate.length(pairs[index]))
     chances: list[list[float]] = [[] for _ in sentences]
@@ -99,6 +101,10 @@ def error_chances(model: Model, sentences: list[list[str]]) -> list[list[float]]
                 for start, end in spans
             ]
     return chances
+
+
+def _first_words(text: str, count: int) -> str:
+    return text[: tokenize(text)[:count][-1].end]
 
 
 class Run:
