@@ -68,6 +68,9 @@ def _train(
     model = from_folder(ModelFolder(init)) if init else _new_model(recipe, corpora, teacher)
     if teacher and teacher.model.vocabulary != model.vocabulary:
         raise GecError(f"{init}: has not the same vocabulary as its teacher")
+    if recipe.feed_forward:
+        sentences = [pair.source for clusters in corpora for cluster in clusters for pair in cluster]
+        model = narrowed(model, recipe.feed_forward, sentences)
     collate = Collator(model.subwords, model.vocabulary)
     batches = plan(recipe, corpora, collate.length, model.longest)
     if not batches:
@@ -127,8 +130,7 @@ def _new_model(recipe: Recipe, corpora: list[list[list[Pair]]], teacher: Teacher
     words = teacher.model.vocabulary if teacher else choose_vocabulary(pairs, recipe.vocabulary)
     if recipe.paper_network:
         return from_scratch(recipe.paper_network, recipe.encoder, pairs, words)
-    model = from_pretrained(recipe.encoder, words, recipe.layers)
-    return narrowed(model, recipe.feed_forward, [p.source for p in pairs]) if recipe.feed_forward else model
+    return from_pretrained(recipe.encoder, words, recipe.layers)
 
 
 def rate_factor(recipe: Recipe, fraction: float) -> float:
