@@ -9,9 +9,11 @@ from gec_cli.corpora.clusters import read_clusters
 from gec_cli.corpora.pairs import Pair
 from gec_cli.frontends.commands.main import main
 from gec_cli.text.finding import Splice, splice
+from gec_cli.text.tokens import tokenize
 from gec_cli.training.synthesis import slips
 from gec_cli.training.synthesis.mined import mine
-from gec_cli.training.synthesis.sites import Site
+from gec_cli.training.synthesis.sites import Error, Site
+from gec_cli.training.synthesis.versions import miswrite
 
 PAIRS = Path(__file__).parents[2] / "examples" / "pairs" / "train.tsv"
 
@@ -69,3 +71,9 @@ def test_a_failed_run_leaves_the_old_output(tmp_path):
     )
     assert result.exit_code == 2
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
+
+
+def test_a_needless_word_does_not_mark_its_neighbour():
+    correct = "We discussed the plan."
+    text, (repair,) = miswrite(correct, tokenize(correct), [Error(2, 3, "about the", "PREP")])
+    assert (text[repair.start : repair.end], repair.replacement) == ("about ", "")

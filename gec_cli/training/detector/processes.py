@@ -29,7 +29,7 @@ def joining_run(device_name: str | None, mixed_precision: bool) -> Iterator[Acce
     parallel = DistributedDataParallelKwargs(find_unused_parameters=True)
     accelerator = Accelerator(
         cpu=device.type == "cpu",
-        mixed_precision=_low_precision(device) if mixed_precision else "no",
+        mixed_precision=low_precision(device) if mixed_precision else "no",
         kwargs_handlers=[parallel],
     )
     try:
@@ -48,7 +48,7 @@ def _keep_freed_memory() -> None:
         ctypes.CDLL(None).mallopt(most_mappings, 0)
 
 
-def _low_precision(device: torch.device) -> str:
+def low_precision(device: torch.device) -> str:
     """bfloat16 only where the hardware has it; emulated, it is many times slower than float32."""
     if device.type == "cuda":
         return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"

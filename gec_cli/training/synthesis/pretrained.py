@@ -7,6 +7,7 @@ from transformers import AutoTokenizer, logging
 
 from gec_cli.detector.weights import choose_device
 from gec_cli.errors import GecError
+from gec_cli.training.detector.processes import low_precision
 
 
 def load_pretrained(kind: Any, name: str, device: str | None, **settings: float) -> tuple[Any, Any]:
@@ -22,11 +23,7 @@ def load_pretrained(kind: Any, name: str, device: str | None, **settings: float)
 
 
 def fastest_float(device: torch.device) -> torch.dtype:
-    """bfloat16 where the hardware has it; emulated, it is many times slower than float32."""
-    native = (
-        torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
-    )
-    return torch.bfloat16 if native else torch.float32
+    return torch.bfloat16 if low_precision(device) == "bf16" else torch.float32
 
 
 def load_for_worker(kind: Any, name: str, device: str) -> tuple[Any, Any]:

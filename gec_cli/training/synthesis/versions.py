@@ -68,7 +68,10 @@ def miswrite(correct: str, tokens: list[Token], errors: list[Error]) -> Version:
             end += not wrong
             wrong = capitalize(wrong or correct[end - 1])
         text += correct[done:start]
-        repairs.append(Repair(len(text), len(text) + len(wrong), correct[start:end], error.type))
+        # A needless word comes with the right one that follows it, which is no part of the error.
+        right = correct[start:end]
+        spared = len(right) * wrong.endswith(" " + right)
+        repairs.append(Repair(len(text), len(text) + len(wrong) - spared, right[spared:], error.type))
         text += wrong
         done = end
     return Version(text + correct[done:], repairs)
