@@ -24,10 +24,10 @@ lines_that = paste $(2) $(3) | awk -F'\t' '$$1 $(1) $$2 { print $$1 }'
 .PRECIOUS: runs/stage-%-int8/manifest.json
 
 # Replaces both shipped networks, and keeps the default's classifiers.
-models: runs/stage-7/manifest.json runs/fast/manifest.json
-	$(call export_as,runs/fast,models/fast)
-	$(BIN)/gec tune models/fast --hold-out --quick $(DEV)
-	$(call export_as,runs/stage-7,models/default)
+models: runs/stage-7/manifest.json runs/fast-3/manifest.json
+	$(call export_as,runs/fast-3,models/fast)
+	$(BIN)/gec tune models/fast --hold-out --gate 0.25 $(DEV)
+	$(call export_as,runs/stage-7,models/default) --average-with runs/stage-4
 	$(BIN)/gec tune models/default --hold-out --screen fast $(DEV)
 
 runs/stage-1/manifest.json: | $(READY)
@@ -51,8 +51,14 @@ runs/stage-6/manifest.json: runs/stage-5/manifest.json runs/synthetic-6.jsonl ru
 runs/stage-7/manifest.json: runs/stage-6/manifest.json runs/synthetic-7.jsonl runs/technical-negatives.tsv
 	$(call train,7-final) --init runs/stage-6
 
-runs/fast/manifest.json: runs/stage-4-int8/manifest.json runs/student-taught.jsonl runs/student-labelled.jsonl
-	$(BIN)/gec train-detector --recipe models/fast/recipe.toml -o $(@D)
+runs/fast-1/manifest.json: runs/stage-4-int8/manifest.json runs/student-taught.jsonl runs/student-labelled.jsonl
+	$(BIN)/gec train-detector --recipe models/fast/recipe-1-distil.toml -o $(@D)
+
+runs/fast-2/manifest.json: runs/fast-1/manifest.json
+	$(BIN)/gec train-detector --recipe models/fast/recipe-2-narrow.toml --init runs/fast-1 -o $(@D)
+
+runs/fast-3/manifest.json: runs/fast-2/manifest.json
+	$(BIN)/gec train-detector --recipe models/fast/recipe-3-final.toml --init runs/fast-2 -o $(@D)
 
 runs/stage-%-int8/manifest.json: runs/stage-%/manifest.json runs/edited.tsv
 	$(call export_as,$(<D),$(@D))

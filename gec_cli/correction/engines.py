@@ -10,6 +10,8 @@ from gec_cli.correction.edits import Reading
 from gec_cli.detector.detector import Detector, Prediction, thread_pool
 from gec_cli.detector.folder import CLASSIFIERS, ModelFolder, locate_model
 from gec_cli.detector.screen import Screen
+from gec_cli.english.inflections import tags_of
+from gec_cli.english.words import word_counts
 from gec_cli.errors import GecError
 from gec_cli.options import ENGINES
 from gec_cli.text.sentences import Sentence
@@ -36,7 +38,12 @@ class Engine:
             if not (path := locate_model(model) / CLASSIFIERS).is_dir():
                 raise GecError(f"{model}: has no classifiers; gec train-classifier adds them")
             return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS)
-        folder, pool = ModelFolder(model), thread_pool(jobs)
+        pool = thread_pool(jobs)
+        verifying = pool.submit(ModelFolder, model)
+        # Every check needs the word lists, and they load while the checksums take the other cores.
+        tags_of("word")
+        word_counts()
+        folder = verifying.result()
         if not folder.manifest.screen:
             return cls.of(folder, name, pool, device)
         screening = pool.submit(folder.open_screen)

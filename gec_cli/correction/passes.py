@@ -47,20 +47,16 @@ def correct_sentences(
         readings = iter(engine.read(unread, reviewer.options.dialect, tokens_of))
         unfinished = []
         for progress, row in zip(active, parts, strict=True):
-            edits, is_final = [], True
+            edits = []
             for (offset, _), reading in zip(row, readings, strict=False):
                 original = progress.first_reading = progress.first_reading or reading
-                verdict = reviewer.review(reading, may_fix=remaining > 0 and not progress.circling)
-                edits += [e._replace(start=e.start + offset, end=e.end + offset) for e in verdict.edits]
-                is_final &= verdict.is_final
+                found = reviewer.review(reading, may_fix=remaining > 0 and not progress.circling)
+                edits += [edit._replace(start=edit.start + offset, end=edit.end + offset) for edit in found]
             if fixes := [edit for edit in edits if edit.safe]:
                 progress.revise(fixes)
-            # Advice that came beside fixes is about a text that has now changed.
-            if not is_final or 0 < len(fixes) < len(edits):
                 unfinished.append(progress)
             else:
-                final = progress.drafts[-1].edits([] if fixes else edits)
-                done[progress.sentence] = [reconsider(original, edit) for edit in final]
+                done[progress.sentence] = [reconsider(original, e) for e in progress.drafts[-1].edits(edits)]
         if not (active := unfinished):
             break
     return done

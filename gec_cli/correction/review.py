@@ -1,6 +1,5 @@
 """One pass over a sentence: the fixes to make now or, when there are none, what is left to report."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,32 +30,18 @@ class Choice(NamedTuple):
     scores: tuple[tuple[str, float], ...]
 
 
-class Verdict(NamedTuple):
-    edits: list[Edit]
-    is_final: bool
-    """Whether there is no need to read the sentence again."""
-
-
 @dataclass(frozen=True)
 class Reviewer:
     coefficients: dict[str, float]
     edit_threshold: float
     detect_threshold: float
     options: Options
-    settled_below: float = 0.0
-    """A fixed sentence is not read again if every other doubt about it was below this."""
 
     @classmethod
     def of(cls, engine: Engine, options: Options) -> "Reviewer":
         edit = engine.thresholds["edit"] if options.threshold is None else options.threshold
         # Whoever asks for surer fixes wants no less sure doubts.
-        return cls(
-            engine.chooser,
-            edit,
-            max(edit, engine.thresholds["detect"]),
-            options,
-            engine.thresholds.get("settled", 0),
-        )
+        return cls(engine.chooser, edit, max(edit, engine.thresholds["detect"]), options)
 
     def choices(self, reading: Reading) -> list[Choice]:
         """Surest first."""
@@ -72,32 +57,15 @@ class Reviewer:
         ]
         return sorted(scored, key=lambda choice: (-choice.confidence, choice.proposal))
 
-    def review(self, reading: Reading, may_fix: bool = True) -> Verdict:
+    def review(self, reading: Reading, may_fix: bool = True) -> list[Edit]:
         """Safe edits if there are any; if not, unsafe ones and doubts."""
         choices = self.choices(reading)
         edits = list(
             self._edits(reading, [choice for choice in choices if choice.rule in self.options.rules])
         )
         if may_fix and (fixes := [edit for edit in edits if edit.safe]):
-            return Verdict(fixes, len(fixes) == len(edits) and self._settles(reading, choices, fixes))
-        advice = edits + list(self._doubts(reading, choices, edits))
-        return Verdict([edit._replace(safe=False) for edit in advice], is_final=True)
-
-    def _settles(self, reading: Reading, choices: list[Choice], fixes: list[Edit]) -> bool:
-        if not self.settled_below:
-            return False
-        starts = [token.start for token in reading.tokens]
-        # Gaps and tokens, at 2n and 2n + 1: to respell a word does not supply the one missing before it.
-        fixed: set[int] = set()
-        for fix in fixes:
-            first, last = bisect_left(starts, fix.start), bisect_left(starts, fix.end)
-            fixed.update(range(2 * first + 1, 2 * last) or [2 * first])
-        least = min(self.settled_below, self.edit_threshold)
-        wanted = (choice.proposal for choice in choices if choice.confidence >= least)
-        doubted = (n for n, error in enumerate(reading.prediction.error) if error >= self.settled_below)
-        return all(2 * start + (end > start) in fixed for start, end, *_ in wanted) and all(
-            2 * n in fixed or 2 * n + 1 in fixed for n in doubted
-        )
+            return fixes
+        return [edit._replace(safe=False) for edit in edits + list(self._doubts(reading, choices, edits))]
 
     def _respells_own_word(self, word: str, rule: str) -> bool:
         """The user's own words keep their spelling; their grammar is still checked if they are English."""

@@ -4,8 +4,9 @@ import math
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from gec_cli.text.tokens import Token
 
 Backend = Callable[[np.ndarray, np.ndarray, float], Outputs]
 
+_HEAD_START_SECONDS = 0.015
 _UNLIKELY = 0.005
 # The speller weighs even faint replacements against each other.
 _NEGLIGIBLE = 1e-4
@@ -46,20 +48,24 @@ class Detector:
     def __init__(self, folder: ModelFolder, device: str = "cpu", pool: Executor | None = None) -> None:
         """Two detectors that work in turn share a `pool`, so that there is still one thread a core."""
         self.gate = folder.manifest.thresholds["gate"]
+        self.width = folder.manifest.encoder["hidden_size"]
         self.operations = folder.manifest.operations
         self.vocabulary = folder.vocabulary
         on_onnx = folder.is_exported and device == "cpu"
         # PyTorch spreads each batch over the cores by itself.
         self.pool = (pool or thread_pool()) if on_onnx else thread_pool(1)
-        tokenizer = self.pool.submit(Tokenizer.from_file, str(folder.path / TOKENIZER))
-        self.backend = _onnx(folder) if on_onnx else _torch(folder, device)
-        self.subwords = Subwords(tokenizer.result(), folder.manifest)
+        open_backend = _onnx() if on_onnx else partial(_torch(folder), device=device)
+        opening = self.pool.submit(open_backend, folder)
+        # The tokenizer keeps the interpreter throughout; given a head start, the session needs it no more.
+        wait([opening], _HEAD_START_SECONDS)
+        self.subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
+        self.backend = opening.result()
 
     def predict(self, sentences: list[list[Token]], with_suspects: bool = True) -> list[Prediction]:
         gate = self.gate if with_suspects else math.inf
         predictions = [Prediction([0.0] * (len(tokens) + 1)) for tokens in sentences]
         pieces = [w for n, tokens in enumerate(sentences) for w in windows(n, self.subwords.encode(tokens))]
-        work = list(batches(pieces))
+        work = list(batches(pieces, self.width))
         results = self.pool.map(self.backend, *zip(*map(stacked, work), strict=True), [gate] * len(work))
         for batch, outputs in zip(work, results, strict=True):
             errors = outputs.error.tolist()
@@ -103,14 +109,14 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _onnx(folder: ModelFolder) -> Backend:
+def _onnx() -> Callable[..., Backend]:
     from gec_cli.detector.onnx_backend import OnnxBackend
 
-    return OnnxBackend(folder)
+    return OnnxBackend
 
 
-def _torch(folder: ModelFolder, device: str) -> Backend:
+def _torch(folder: ModelFolder) -> Callable[..., Backend]:
     with needing_extra("train", "--device cuda" if folder.is_exported else "a model that is not exported"):
         from gec_cli.detector.torch_backend import TorchBackend
 
-    return TorchBackend(folder, device)
+    return TorchBackend

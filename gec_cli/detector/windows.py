@@ -13,7 +13,7 @@ WINDOW = 160
 """Subwords. Training saw few sentences longer than this."""
 _OVERLAP = 24
 # Small enough for a batch's activations to stay in a core's cache.
-_BATCH_SUBWORDS = 256
+_BATCH_VALUES = 256 * 768
 
 
 class Window(NamedTuple):
@@ -39,13 +39,13 @@ def windows(sentence: int, encoding: Encoding) -> Iterator[Window]:
         done = until
 
 
-def batches(all_windows: list[Window]) -> Iterator[list[Window]]:
+def batches(all_windows: list[Window], width: int) -> Iterator[list[Window]]:
     """Longest first. Only windows of one length share a batch, as padding would change the rounding."""
     by_length = defaultdict(list)
     for window in all_windows:
         by_length[len(window.ids)].append(window)
     for length, group in sorted(by_length.items(), reverse=True):
-        count = -(-len(group) * length // _BATCH_SUBWORDS)
+        count = -(-len(group) * length * width // _BATCH_VALUES)
         yield from (group[offset::count] for offset in range(min(count, len(group))))
 
 

@@ -25,18 +25,21 @@ _ENOUGH_TO_TUNE = 20
 # F0.5 is nearly level around its peak while false alarms fall fast, so this much is given up for fewer.
 _PRICE_OF_QUIET = {"edit": 0.003, "detect": 0.008}
 # And this much for speed.
-_PRICE_OF_SCREEN = 0.004
-_QUICK = {"gate": 0.25, "settled": 0.3}
+_PRICE_OF_SCREEN = 0.007
 
 
 def tune(
-    model: str, corpora: Sequence[str], hold_out: bool = False, screen: str | None = None, quick: bool = False
+    model: str,
+    corpora: Sequence[str],
+    hold_out: bool = False,
+    screen: str | None = None,
+    gate: float | None = None,
 ) -> Iterator[str]:
     """Rewrites the model's manifest, and yields lines that say how it went."""
     folder = ModelFolder(model)
     manifest = folder.manifest
-    if quick:
-        manifest.thresholds |= _QUICK
+    if gate is not None:
+        manifest.thresholds["gate"] = gate
     if screen is not None:
         manifest.screen = screen if screen in ("", *SHIPPED) else str(Path(screen).resolve())
     small = _screen_of(folder) if manifest.screen else None
@@ -85,7 +88,8 @@ def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:
                 for one in guesses[name]
             ]
         )
-        losses = (screened[:, :1] - screened).mean(axis=0)
+        # On a corpus with few errors a handful of them moves the score, so the mean would be mostly noise.
+        losses = np.median(screened[:, :1] - screened, axis=0)
         threshold = float(_SCREEN_THRESHOLDS[np.maximum.accumulate(losses) <= _PRICE_OF_SCREEN][-1])
         manifest.thresholds["screen"] = threshold
         each = ", ".join(f"{dev.name} {100 * np.mean(dev.doubts < threshold):.0f}%" for dev in sets)

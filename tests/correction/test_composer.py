@@ -57,6 +57,6 @@ def test_windows_answer_for_every_token_once(lengths):
     found = list(windows(0, Encoding(list(range(firsts[-1] + 1)), firsts)))
     assert [window.ids[position] for window in found for position in window.positions] == firsts
     assert all(len(window.ids) <= WINDOW for window in found)
-    grouped = list(batches(found))
+    grouped = list(batches(found, 768))
     assert sorted(window for batch in grouped for window in batch) == sorted(found)
     assert all(len({len(window.ids) for window in batch}) == 1 for batch in grouped)

@@ -21,6 +21,7 @@ from gec_cli import Checker
 from gec_cli.detector.detector import Detector
 from gec_cli.detector.folder import ModelFolder
 from gec_cli.detector.torch_backend import TorchBackend
+from gec_cli.detector.weights import load_network
 from gec_cli.frontends.commands.main import main
 from gec_cli.text.tokens import tokenize
 
@@ -121,6 +122,20 @@ def test_an_export_answers_like_its_source(trained, tmp_path):
     )
     assert exact.max() > 0.9
     assert np.abs(exact - rounded).mean() < 0.005
+
+
+def test_an_export_can_average_two_models(recipe, trained, model, tmp_path):
+    gec("train-detector", "--recipe", recipe, "--epochs", 2, "--init", trained[0], "-o", tmp_path / "more")
+    gec("export", trained[0], "--average-with", tmp_path / "more", "-o", tmp_path / "mean")
+    first, second, mean = (
+        load_network(ModelFolder(folder)).tagger.weight.detach()
+        for folder in (trained[0], tmp_path / "more", tmp_path / "mean")
+    )
+    assert not torch.allclose(first, second) and torch.allclose(mean, (first + second) / 2, atol=1e-6)
+    refused = CliRunner().invoke(
+        main, ["export", model, "--average-with", "fast", "-o", str(tmp_path / "no")]
+    )
+    assert refused.exit_code == 2 and "cannot be averaged" in refused.stderr
 
 
 def test_the_shipped_model_comes_back_into_pytorch(model):

@@ -31,7 +31,7 @@ def test_a_missing_screen_is_called_one(hollow):
 
 def test_every_threshold_must_be_a_number(hollow):
     manifest = json.loads((hollow / MANIFEST).read_text())
-    manifest["thresholds"]["settled"] = "soon"
+    manifest["thresholds"]["gate"] = "soon"
     (hollow / MANIFEST).write_text(json.dumps(manifest))
     with pytest.raises(GecError, match="not a valid manifest"):
         Checker(hollow)

@@ -15,9 +15,12 @@ from gec_cli.errors import needing_extra
 @click.option(
     "--calibration", multiple=True, metavar="CORPUS", help="Typical sentences, for closer rounding."
 )
-def export(model: str, output: Path, calibration: tuple[str, ...]) -> None:
+@click.option(
+    "--average-with", multiple=True, metavar="DIR", help="Take the mean of the weights with this model's."
+)
+def export(model: str, output: Path, calibration: tuple[str, ...], average_with: tuple[str, ...]) -> None:
     """Write a trained MODEL as int8 ONNX, which checks text fast and without PyTorch."""
     with needing_extra("train", "exporting"):
         from gec_cli.training.detector.export import export as export_model
 
-    export_model(model, output, calibration)
+    export_model(model, output, calibration, average_with)

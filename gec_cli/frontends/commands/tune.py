@@ -14,11 +14,15 @@ from gec_cli.errors import needing_extra
 @click.option(
     "--screen", metavar="fast|DIR", help="A small model to clear plainly right sentences first; '' for none."
 )
-@click.option("--quick", is_flag=True, help="Give up a little accuracy to look at fewer words, fewer times.")
-def tune(model: str, corpora: tuple[str, ...], hold_out: bool, screen: str | None, quick: bool) -> None:
+@click.option(
+    "--gate", type=click.FloatRange(0, 1), help="The error probability at which fixes are looked for."
+)
+def tune(
+    model: str, corpora: tuple[str, ...], hold_out: bool, screen: str | None, gate: float | None
+) -> None:
     """Fit MODEL's chooser and thresholds on dev corpora, which it must not have trained on."""
     with needing_extra("train", "tuning"):
         from gec_cli.training.tuning import tune as tune_model
 
-    for line in tune_model(model, corpora, hold_out, screen, quick):
+    for line in tune_model(model, corpora, hold_out, screen, gate):
         click.echo(line)

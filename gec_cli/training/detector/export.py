@@ -7,6 +7,7 @@ from random import Random
 import onnx
 from onnx.external_data_helper import set_external_data
 
+from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.pairs import read_pairs
 from gec_cli.detector.folder import GRAPH, ModelFolder, check_destination, writing_model
 from gec_cli.detector.windows import WINDOW
@@ -14,7 +15,7 @@ from gec_cli.errors import GecError
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.graph import GraphBuilder
 from gec_cli.training.detector.quantization import sample_inputs
-from gec_cli.training.detector.start import from_folder
+from gec_cli.training.detector.start import Model, from_folder
 
 # Git hosts warn about files above 50 MB.
 _FILE_BYTES = 48_000_000
@@ -40,11 +41,12 @@ Professor Okonkwo-Lindqvist flew from Lagos to Reykjavik on tuesday, but her lug
 We look forward to hear from you, and we hope you enjoy to stay in our the hotel."""
 
 
-def export(source: str, output: Path, calibration: Sequence[str] = ()) -> None:
+def export(source: str, output: Path, calibration: Sequence[str] = (), others: Sequence[str] = ()) -> None:
     check_destination(output)
     own = [pair.source for corpus in calibration for pair in read_pairs(corpus)]
     sentences = _CALIBRATION.splitlines() + Random(0).sample(own, min(len(own), _MOST_SENTENCES))
     model = from_folder(ModelFolder(source))
+    _average(model, others)
     network = model.network.eval()
     if network.encoder.config.hidden_act not in ("gelu", "relu"):
         raise GecError(f"{source}: only encoders with the GELU or ReLU activation can be exported")
@@ -59,6 +61,18 @@ def export(source: str, output: Path, calibration: Sequence[str] = ()) -> None:
         # onnx makes its data files private; a model is as readable as any other file.
         for weights in draft.glob("weights-*.bin"):
             weights.chmod((draft / GRAPH).stat().st_mode)
+
+
+def _average(model: Model, others: Sequence[str]) -> None:
+    """Runs from one start lie in one basin of the loss, and their mean is usually better than any."""
+    state = model.network.state_dict()
+    for count, name in enumerate(others, 2):
+        other = from_folder(ModelFolder(name))
+        if (other.manifest.encoder, other.vocabulary) != (model.manifest.encoder, model.vocabulary):
+            raise GecError(f"{name}: has another encoder or vocabulary, so it cannot be averaged in")
+        for key, tensor in other.network.state_dict().items():
+            state[key].lerp_(tensor, 1 / count)
+        model.manifest.training.append({"averaged_with": short_name(name)})
 
 
 def _spread_over_files(model: onnx.ModelProto) -> None:

@@ -59,7 +59,7 @@ class Teacher:
             self.states |= {unread[window.sentence]: part for window, part in zip(batch, parts, strict=True)}
 
         with ThreadPoolExecutor(torch.get_num_threads()) as pool:
-            list(pool.map(read_batch, batches(list(whole))))
+            list(pool.map(read_batch, batches(list(whole), self.model.network.tagger.in_features)))
 
     def lesson(self, groups: list[Group]) -> Lesson:
         rows, states = [], [torch.empty(0, self.model.network.tagger.in_features)]
