@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from gec_cli.detector.detector import Detector, Prediction
-from gec_cli.text.tokens import Token
+from gec_cli.english.words import is_word
+from gec_cli.text.tokens import Kind, Token
+
+_STRANGE_SHARE = 0.2
 
 
 @dataclass
@@ -14,7 +17,11 @@ class Screen:
     def predict(self, sentences: list[list[Token]], large: Detector) -> list[Prediction]:
         """A cleared sentence keeps the small detector's probabilities, and has no suspects."""
         predictions = self.small.predict(sentences, with_suspects=False)
-        doubted = [n for n, prediction in enumerate(predictions) if doubt(prediction) >= self.threshold]
+        doubted = [
+            n
+            for n, (tokens, prediction) in enumerate(zip(sentences, predictions, strict=True))
+            if doubt(prediction) >= self.threshold or _is_strange(tokens)
+        ]
         for n, prediction in zip(doubted, large.predict([sentences[n] for n in doubted]), strict=True):
             predictions[n] = prediction
         return predictions
@@ -23,3 +30,9 @@ class Screen:
 def doubt(prediction: Prediction) -> float:
     """Mostly the errors to be expected in ten words, since a long sentence costs more to read again."""
     return max(10 * sum(prediction.error) / len(prediction.error), max(prediction.error) / 2)
+
+
+def _is_strange(tokens: list[Token]) -> bool:
+    """Among many unlisted words the small detector loses the thread, and its calm says nothing."""
+    unlisted = sum(not is_word(text) for text, _, _, kind in tokens if kind is Kind.WORD)
+    return unlisted > _STRANGE_SHARE * len(tokens)

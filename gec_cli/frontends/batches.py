@@ -11,7 +11,7 @@ from gec_cli.options import Options
 from gec_cli.text.sentences import Sentence, split
 
 # Only sentences of one length are run together, and this much prose has enough of each length.
-BATCH_CHARACTERS = 80_000
+BATCH_CHARACTERS = 64_000
 # Records and markup may hold little prose, but what surrounds it is in memory too.
 _BATCH_BYTES = 500_000
 _BYTES_PER_PART = 1000

@@ -174,6 +174,4 @@ def test_the_walk_in_the_docs(model, tmp_path):
     )
     assert result.returncode == 0, result.stderr
     assert float(re.search(r"GLEU\D+([\d.]+)", result.stdout)[1]) > 70
-    assert (
-        Checker(tmp_path / "my-model").correct("The pump have failed twice.") == "The pump has failed twice."
-    )
+    assert Checker(tmp_path / "my-model").correct("The valves was open.") == "The valves were open."

@@ -9,8 +9,8 @@ from gec_cli.frontends.workers.workers import Workers
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
 
-# While one batch is between two passes, in Python, others keep the detector's threads fed.
-_BATCHES_AT_ONCE = 3
+# While one batch is between two passes, in Python, another keeps the detector's threads fed.
+_BATCHES_AT_ONCE = 2
 
 
 def thread_workers(checker: Callable[[], "Checker"], on_one_core: bool) -> Workers:
