@@ -10,9 +10,7 @@ from onnx.external_data_helper import set_external_data
 from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.pairs import read_pairs
 from gec_cli.detector.folder import GRAPH, ModelFolder, check_destination, writing_model
-from gec_cli.detector.windows import WINDOW
 from gec_cli.errors import GecError
-from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.graph import GraphBuilder
 from gec_cli.training.detector.quantization import sample_inputs
 from gec_cli.training.detector.start import Model, from_folder
@@ -50,10 +48,7 @@ def export(source: str, output: Path, calibration: Sequence[str] = (), others: S
     network = model.network.eval()
     if network.encoder.config.hidden_act not in ("gelu", "relu"):
         raise GecError(f"{source}: only encoders with the GELU or ReLU activation can be exported")
-    encodings = (model.subwords.encode(tokenize(sentence)) for sentence in sentences)
-    graph = GraphBuilder(
-        network, sample_inputs(network, (e for e in encodings if len(e.ids) <= WINDOW))
-    ).build()
+    graph = GraphBuilder(network, sample_inputs(network, model.subwords, sentences)).build()
     _spread_over_files(graph)
     with writing_model(output, model.manifest) as draft:
         model.write_lookups(draft)

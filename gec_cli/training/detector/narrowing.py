@@ -8,10 +8,7 @@ import torch
 from torch import Tensor
 
 from gec_cli.detector.network import Network
-from gec_cli.detector.subwords import Subwords
-from gec_cli.detector.windows import WINDOW
 from gec_cli.errors import GecError
-from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.quantization import sample_inputs
 from gec_cli.training.detector.start import Model
 
@@ -25,7 +22,8 @@ def narrowed(model: Model, units: int, sentences: Sequence[str]) -> Model:
     """Keeps each layer's weightiest units, and refits their outputs to do the work of all."""
     if units > (had := model.network.encoder.config.intermediate_size):
         raise GecError(f"'feed_forward' is {units}, but the encoder has only {had} units")
-    inputs = _sample(model.network, model.subwords, sentences)
+    chosen = Random(0).sample(sentences, min(len(sentences), _SENTENCES))
+    inputs = sample_inputs(model.network, model.subwords, chosen)
     state = model.network.state_dict()
     for layer in range(model.network.encoder.config.num_hidden_layers):
         first, second = (f"encoder.encoder.layer.{layer}.{part}.dense" for part in ("intermediate", "output"))
@@ -39,12 +37,6 @@ def narrowed(model: Model, units: int, sentences: Sequence[str]) -> Model:
     network = Network(encoder, len(model.vocabulary))
     network.load_state_dict(state)
     return replace(model, network=network, manifest=replace(model.manifest, encoder=encoder))
-
-
-def _sample(network: Network, subwords: Subwords, sentences: Sequence[str]) -> dict[str, Tensor]:
-    chosen = Random(0).sample(sentences, min(len(sentences), _SENTENCES))
-    encodings = (subwords.encode(tokenize(sentence)) for sentence in chosen)
-    return sample_inputs(network, (encoding for encoding in encodings if len(encoding.ids) <= WINDOW))
 
 
 def _fit(inputs: Tensor, outputs: Tensor) -> tuple[Tensor, Tensor]:

@@ -8,11 +8,13 @@ import torch
 from torch import Tensor, nn
 
 from gec_cli.detector.network import Network
-from gec_cli.detector.subwords import Encoding
+from gec_cli.detector.subwords import Subwords
+from gec_cli.detector.windows import WINDOW
+from gec_cli.text.tokens import tokenize
 
 # Seven bits: with eight, the sum of two products saturates on processors without VNNI.
 _WEIGHT_LIMIT = 63
-# Vocabularies list common pieces first. The rest get fewer levels, which makes the wheel a tenth smaller.
+# Vocabularies list common pieces first. The rest get fewer levels, which compress better.
 _COMMON_PIECES = 12_000
 _RARE_LIMIT = 11
 
@@ -22,7 +24,7 @@ _BLOCK = 128
 
 
 @torch.no_grad()
-def sample_inputs(network: Network, sentences: Iterable[Encoding]) -> dict[str, Tensor]:
+def sample_inputs(network: Network, subwords: Subwords, sentences: Iterable[str]) -> dict[str, Tensor]:
     """What each linear layer is given on some sample text, a row for each token."""
     inputs = defaultdict(list)
     names = {module: name for name, module in network.named_modules() if isinstance(module, nn.Linear)}
@@ -31,7 +33,10 @@ def sample_inputs(network: Network, sentences: Iterable[Encoding]) -> dict[str, 
         inputs[names[module]].append(arguments[0].flatten(0, -2))
 
     hooks = [module.register_forward_pre_hook(record) for module in names]
-    for ids, firsts in sentences:
+    for sentence in sentences:
+        ids, firsts = subwords.encode(tokenize(sentence))
+        if len(ids) > WINDOW:
+            continue
         states = network(torch.tensor([ids]), torch.tensor(firsts))
         network.replacement(states)
         network.insertion(states)

@@ -77,10 +77,17 @@ def plan(
             for group in sample(source, clusters, recipe.pairwise, random)
         ]
         batches += make_batches(groups, length, recipe.batch_tokens, random, longest)
-    if recipe.subwords:
-        totals = accumulate(sum(length(pair) for group in batch for pair in group) for batch in batches)
-        del batches[1 + sum(1 for _ in takewhile(lambda total: total < recipe.subwords, totals)) :]
-    return batches
+    return up_to(recipe.subwords, batches, length)
+
+
+def up_to(
+    subwords: int | None, batches: list[list[Group]], length: Callable[[Pair], int]
+) -> list[list[Group]]:
+    """The first batches, up to the one that reaches this many subwords; all, if there is no limit."""
+    if not subwords:
+        return batches
+    totals = accumulate(sum(length(pair) for group in batch for pair in group) for batch in batches)
+    return batches[: 1 + sum(1 for _ in takewhile(lambda total: total < subwords, totals))]
 
 
 def share_of(batch: list[Group], process: int, processes: int) -> tuple[list[Group], int]:

@@ -43,7 +43,7 @@ class Teacher:
         self.states: dict[str, Tensor] = {}
 
     def read(self, sentences: Iterable[str]) -> None:
-        unread = [sentence for sentence in dict.fromkeys(sentences) if sentence not in self.states]
+        unread = list(dict.fromkeys(sentences))
         encodings = (self.model.subwords.encode(tokenize(sentence)) for sentence in unread)
         # A run-on that needs several windows is left to its labels.
         whole = (found[0] for n, ids in enumerate(encodings) if len(found := list(windows(n, ids))) == 1)

@@ -4,7 +4,6 @@ import json
 import shutil
 import tempfile
 from dataclasses import asdict, dataclass
-from itertools import accumulate
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -18,7 +17,7 @@ from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.pairs import Pair, read_pairs
 from gec_cli.errors import GecError
 from gec_cli.text.tokens import plain
-from gec_cli.training.detector.sampling import make_batches
+from gec_cli.training.detector.sampling import make_batches, up_to
 from gec_cli.training.synthesis.pretrained import fastest_float, load_pretrained
 
 RECORD = "back-translator.json"
@@ -77,12 +76,11 @@ def _plan(pairs: list[Pair], tokenizer: Any, settings: Settings) -> list[list[Pa
             lengths[pair] = len(sides[0])
     random = Random(settings.seed)
     batches = [
-        [pair for (pair,) in groups]
+        groups
         for _ in range(settings.epochs)
         for groups in make_batches([(p,) for p in lengths], lengths.__getitem__, _BATCH_SUBWORDS, random)
     ]
-    before = accumulate((sum(lengths[pair] for pair in batch) for batch in batches), initial=0)
-    return [batch for batch, done in zip(batches, before, strict=False) if done < (settings.subwords or 1e99)]
+    return [[pair for (pair,) in groups] for groups in up_to(settings.subwords, batches, lengths.__getitem__)]
 
 
 def _loss(model: Any, tokenizer: Any, batch: list[Pair]) -> torch.Tensor:
