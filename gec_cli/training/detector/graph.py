@@ -51,9 +51,14 @@ class GraphBuilder:
         )
         is_open = self.op("GreaterOrEqual", error, "gate")
         gated = self.op("Reshape", self.op("NonZero", is_open), self.value([-1]))
-        suspects = self.op("Gather", words, gated)
+        # Some releases of ONNX Runtime die on an empty matrix, so the word heads get a spare row.
+        suspects = self.op("Gather", words, self.op("Concat", gated, self.value([0]), axis=0))
         results = [error, missing, operation, gated]
-        results += [*self.word_head("replacement", suspects), *self.word_head("insertion", suspects)]
+        results += [
+            self.op("Slice", output, self.value([0]), self.value([-1]))
+            for head in ("replacement", "insertion")
+            for output in self.word_head(head, suspects)
+        ]
         self.nodes += [
             helper.make_node("Identity", [a], [b]) for a, b in zip(results, Outputs._fields, strict=True)
         ]
