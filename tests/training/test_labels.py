@@ -86,6 +86,7 @@ def test_a_bad_corpus_is_named(tmp_path, monkeypatch, corpus, text, cause):
         ("epocs = 2", "unknown key 'epocs'"),
         ("epochs = '2'", "of type int"),
         ("epochs = 0", "too small"),
+        ("warmup = nan", "finite"),
         ("=", "not a valid"),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 import torch
 from tiny_networks import write_encoder
 
-from gec_cli.corpora.pairs import Pair
+from gec_cli.corpora.pairs import Mark, Pair
 from gec_cli.training.detector.batches import Collator, aligned_words
 from gec_cli.training.detector.loop import rate_factor
 from gec_cli.training.detector.losses import total_loss
@@ -38,6 +38,12 @@ def test_a_cluster_is_used_up_in_twos_and_an_odd_one_goes_alone():
     assert names(sample(Source("x"), clusters, True, Random(0))) == ["a", "bb", "cc", "cc", "c"]
     assert names(sample(Source("x", right=0), clusters, True, Random(0))) == ["b", "cc", "cc"]
     assert names(sample(Source("x"), clusters, False, Random(0))) == list("abbccccc")
+
+
+def test_a_sentence_is_twinned_with_its_correction_only_if_that_is_whole():
+    half_mended = Pair("He go to blarg", "He goes to blarg", (Mark(9, 14, "UNK"),))
+    groups = sample(Source("x", twins=1), [[WRONG], [LONER], [half_mended]], True, Random(0))
+    assert list(map(set, groups)) == [{WRONG, RIGHT}, {LONER}, {half_mended}]
 
 
 def test_any_two_of_a_cluster_may_meet_in_either_order():

@@ -1,5 +1,6 @@
 """A recipe: the data and settings of one training run, read from TOML."""
 
+import math
 import tomllib
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -15,6 +16,8 @@ class Source:
     """The share of its wrong sentences to use."""
     right: float = 1.0
     """The share of its correct sentences to use."""
+    twins: float = 0.0
+    """The share of the wrong sentences used that come with their correction."""
     taught: bool = True
     """Whether the teacher, if there is one, reads it."""
 
@@ -97,6 +100,8 @@ def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:
         if key == "dev" and not all(isinstance(name, str) for name in value):
             raise ValueError("'dev' must be a list of file names")
         may_be_zero = wanted is float or (kind is Recipe and key in _MAY_BE_ZERO)
+        if wanted is float and not math.isfinite(value):
+            raise ValueError(f"'{key}' must be a finite number")
         if wanted in (int, float) and value < (not may_be_zero):
             raise ValueError(f"'{key}' is too small")
     return kind(**table)

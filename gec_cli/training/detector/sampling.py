@@ -40,8 +40,16 @@ def sample(source: Source, clusters: list[list[Pair]], pairwise: bool, random: R
         members = [
             pair for pair in cluster if random.random() < (source.wrong if pair.is_wrong else source.right)
         ]
+        if source.twins and len(cluster) == len(members) == 1 and random.random() < source.twins:
+            members += _corrected(members[0])
         random.shuffle(members)
         yield from (tuple(members[start : start + size]) for start in range(0, len(members), size))
+
+
+def _corrected(pair: Pair) -> list[Pair]:
+    """Nothing, if the sentence was right or has an error that its corpus leaves in."""
+    is_mended = pair.source != pair.target and all(mark.type != "UNK" for mark in pair.marks)
+    return [Pair(pair.target, pair.target)] * is_mended
 
 
 def make_batches(
