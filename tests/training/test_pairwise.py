@@ -14,6 +14,7 @@ from gec_cli.training.detector.losses import total_loss
 from gec_cli.training.detector.recipe import Recipe, Source
 from gec_cli.training.detector.sampling import make_batches, sample, share_of
 from gec_cli.training.detector.start import from_pretrained
+from gec_cli.training.detector.twins import partly_mended
 
 RIGHT = Pair("He goes to the dock", "He goes to the dock")
 WRONG = Pair("He go to dock", RIGHT.target)
@@ -40,10 +41,17 @@ def test_a_cluster_is_used_up_in_twos_and_an_odd_one_goes_alone():
     assert names(sample(Source("x"), clusters, False, Random(0))) == list("abbccccc")
 
 
-def test_a_sentence_is_twinned_with_its_correction_only_if_that_is_whole():
-    half_mended = Pair("He go to blarg", "He goes to blarg", (Mark(9, 14, "UNK"),))
-    groups = sample(Source("x", twins=1), [[WRONG], [LONER], [half_mended]], True, Random(0))
-    assert list(map(set, groups)) == [{WRONG, RIGHT}, {LONER}, {half_mended}]
+def test_a_twin_has_at_least_one_error_mended():
+    groups = list(sample(Source("x", twins=1), [[LONER], *[[WRONG]] * 30], True, Random(0)))
+    assert groups[0] == (LONER,)
+    assert all(len(group) == 2 and WRONG in group for group in groups[1:])
+    twins = {pair.source for group in groups[1:] for pair in group} - {WRONG.source}
+    assert twins == {"He goes to dock", "He go to the dock", RIGHT.source}
+
+
+def test_a_twin_keeps_the_marks_of_the_errors_that_are_left():
+    pair = Pair("He go to blarg", "He goes to blarg", (Mark(3, 5, "VERB"), Mark(9, 14, "UNK")))
+    assert partly_mended(pair, Random(0)) == Pair(pair.target, pair.target, (Mark(11, 16, "UNK"),))
 
 
 def test_any_two_of_a_cluster_may_meet_in_either_order():

@@ -17,7 +17,7 @@ class Source:
     right: float = 1.0
     """The share of its correct sentences to use."""
     twins: float = 0.0
-    """The share of the wrong sentences used that come with their correction."""
+    """The share of the wrong sentences used that come with a partly mended copy."""
     taught: bool = True
     """Whether the teacher, if there is one, reads it."""
 

@@ -9,6 +9,7 @@ from gec_cli.corpora.clusters import read_clusters
 from gec_cli.corpora.pairs import Pair, read_pairs
 from gec_cli.errors import GecError
 from gec_cli.training.detector.recipe import Recipe, Source
+from gec_cli.training.detector.twins import partly_mended
 
 Group = tuple[Pair, ...]
 """Sentences that share a batch: one, or two from the same cluster."""
@@ -41,15 +42,9 @@ def sample(source: Source, clusters: list[list[Pair]], pairwise: bool, random: R
             pair for pair in cluster if random.random() < (source.wrong if pair.is_wrong else source.right)
         ]
         if source.twins and len(cluster) == len(members) == 1 and random.random() < source.twins:
-            members += _corrected(members[0])
+            members += filter(None, [partly_mended(members[0], random)])
         random.shuffle(members)
         yield from (tuple(members[start : start + size]) for start in range(0, len(members), size))
-
-
-def _corrected(pair: Pair) -> list[Pair]:
-    """Nothing, if the sentence was right or has an error that its corpus leaves in."""
-    is_mended = pair.source != pair.target and all(mark.type != "UNK" for mark in pair.marks)
-    return [Pair(pair.target, pair.target)] * is_mended
 
 
 def make_batches(
