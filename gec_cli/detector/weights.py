@@ -18,14 +18,23 @@ def load_network(folder: ModelFolder) -> Network:
     network = Network(folder.manifest.encoder, len(folder.vocabulary))
     names = list(network.state_dict())
     if folder.is_exported:
-        graph = onnx.load(folder.path / GRAPH, load_external_data=False).graph
-        stored = {tensor.name: _array(tensor, folder) for tensor in graph.initializer}
-        state = {name: torch.tensor(_restore(stored, name)) for name in names if not name.startswith("pair.")}
-        # Only training uses the pair head, so an export leaves it out.
-        network.load_state_dict(network.state_dict() | state)
+        stored = exported_tensors(folder)
+        state = {name: torch.tensor(restore(stored, name)) for name in names if not name.startswith("pair.")}
+        network.load_state_dict(state | _pair_head(state["tagger.weight"][0], state["tagger.bias"][0]))
     else:
         network.load_state_dict(load_file(folder.path / FLOAT_WEIGHTS))
     return network
+
+
+def _pair_head(weight: torch.Tensor, bias: torch.Tensor) -> dict[str, torch.Tensor]:
+    """An export leaves it out. This one agrees with the error head, so training starts calmly."""
+    wrong = torch.tensor([[0.0, 0], [0, 1], [1, 0], [1, 1]])
+    return {"pair.weight": torch.kron(wrong, weight[None]), "pair.bias": wrong.sum(dim=1) * bias}
+
+
+def exported_tensors(folder: ModelFolder) -> dict[str, np.ndarray]:
+    graph = onnx.load(folder.path / GRAPH, load_external_data=False).graph
+    return {tensor.name: _array(tensor, folder) for tensor in graph.initializer}
 
 
 def _array(tensor: onnx.TensorProto, folder: ModelFolder) -> np.ndarray:
@@ -39,12 +48,10 @@ def _array(tensor: onnx.TensorProto, folder: ModelFolder) -> np.ndarray:
     return onnx.numpy_helper.to_array(tensor)
 
 
-def _restore(stored: dict[str, np.ndarray], name: str) -> np.ndarray:
+def restore(stored: dict[str, np.ndarray], name: str) -> np.ndarray:
     """Undoes `training/detector/quantization.py`, up to rounding."""
     if f"{name}.centre" in stored:
-        return (
-            stored[name] - _restore(stored, name.removesuffix("bias") + "weight") @ stored[f"{name}.centre"]
-        )
+        return stored[name] - restore(stored, name.removesuffix("bias") + "weight") @ stored[f"{name}.centre"]
     if f"{name}.scale" not in stored:
         return stored[name]
     weight = stored[name].astype(np.float32) * stored[f"{name}.scale"]

@@ -21,7 +21,7 @@ from gec_cli import Checker
 from gec_cli.detector.detector import Detector
 from gec_cli.detector.folder import ModelFolder
 from gec_cli.detector.torch_backend import TorchBackend
-from gec_cli.detector.weights import load_network
+from gec_cli.detector.weights import exported_tensors, load_network
 from gec_cli.frontends.commands.main import main
 from gec_cli.text.tokens import tokenize
 
@@ -136,6 +136,26 @@ def test_an_export_can_average_two_models(recipe, trained, model, tmp_path):
         main, ["export", model, "--average-with", "fast", "-o", str(tmp_path / "no")]
     )
     assert refused.exit_code == 2 and "cannot be averaged" in refused.stderr
+
+
+def test_an_export_keeps_the_rounding_of_frozen_layers(trained, tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    gec("export", trained[0], "-o", first)
+    (tmp_path / "frozen.toml").write_text("frozen_layers = 1")
+    gec("train-detector", PAIRS, "--recipe", tmp_path / "frozen.toml", "--init", first, "-o", tmp_path / "m")
+    gec("export", tmp_path / "m", "--rounded-as", first, "--calibration", PAIRS, "-o", second)
+    before, after = (exported_tensors(ModelFolder(folder)) for folder in (first, second))
+    changed = {name for name in before if ".weight" in name and not np.array_equal(before[name], after[name])}
+    assert "replacement.3.weight" in changed
+    assert not any(name.startswith("encoder.") for name in changed)
+
+
+def test_the_pair_head_of_an_export_agrees_with_its_error_head():
+    network, states = load_network(ModelFolder("fast")), torch.randn(2, 384)
+    first, second = network.tag(states).error.sigmoid()
+    classes = network.pair(states.flatten()).softmax(dim=0)
+    expected = torch.outer(torch.stack([1 - first, first]), torch.stack([1 - second, second])).flatten()
+    assert torch.allclose(classes, expected, atol=1e-5)
 
 
 def test_the_shipped_model_comes_back_into_pytorch(model):

@@ -18,9 +18,18 @@ from gec_cli.errors import needing_extra
 @click.option(
     "--average-with", multiple=True, metavar="DIR", help="Take the mean of the weights with this model's."
 )
-def export(model: str, output: Path, calibration: tuple[str, ...], average_with: tuple[str, ...]) -> None:
+@click.option(
+    "--rounded-as", metavar="default|DIR", help="Keep this export's integers where the weights are still its."
+)
+def export(
+    model: str,
+    output: Path,
+    calibration: tuple[str, ...],
+    average_with: tuple[str, ...],
+    rounded_as: str | None,
+) -> None:
     """Write a trained MODEL as int8 ONNX, which checks text fast and without PyTorch."""
     with needing_extra("train", "exporting"):
         from gec_cli.training.detector.export import export as export_model
 
-    export_model(model, output, calibration, average_with)
+    export_model(model, output, calibration, average_with, rounded_as)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import onnx
 from onnx.external_data_helper import set_external_data
 
 from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.pairs import read_pairs
 from gec_cli.detector.folder import GRAPH, ModelFolder, check_destination, writing_model
+from gec_cli.detector.weights import exported_tensors
 from gec_cli.errors import GecError
 from gec_cli.training.detector.graph import GraphBuilder
 from gec_cli.training.detector.quantization import sample_inputs
@@ -39,8 +41,15 @@ Professor Okonkwo-Lindqvist flew from Lagos to Reykjavik on tuesday, but her lug
 We look forward to hear from you, and we hope you enjoy to stay in our the hotel."""
 
 
-def export(source: str, output: Path, calibration: Sequence[str] = (), others: Sequence[str] = ()) -> None:
+def export(
+    source: str,
+    output: Path,
+    calibration: Sequence[str] = (),
+    others: Sequence[str] = (),
+    rounded_as: str | None = None,
+) -> None:
     check_destination(output)
+    earlier = _earlier_export(rounded_as) if rounded_as else {}
     own = [pair.source for corpus in calibration for pair in read_pairs(corpus)]
     sentences = _CALIBRATION.splitlines() + Random(0).sample(own, min(len(own), _MOST_SENTENCES))
     model = from_folder(ModelFolder(source))
@@ -48,7 +57,7 @@ def export(source: str, output: Path, calibration: Sequence[str] = (), others: S
     network = model.network.eval()
     if network.encoder.config.hidden_act not in ("gelu", "relu"):
         raise GecError(f"{source}: only encoders with the GELU or ReLU activation can be exported")
-    graph = GraphBuilder(network, sample_inputs(network, model.subwords, sentences)).build()
+    graph = GraphBuilder(network, sample_inputs(network, model.subwords, sentences), earlier).build()
     _spread_over_files(graph)
     with writing_model(output, model.manifest) as draft:
         model.write_lookups(draft)
@@ -56,6 +65,13 @@ def export(source: str, output: Path, calibration: Sequence[str] = (), others: S
         # onnx makes its data files private; a model is as readable as any other file.
         for weights in draft.glob("weights-*.bin"):
             weights.chmod((draft / GRAPH).stat().st_mode)
+
+
+def _earlier_export(name: str) -> dict[str, np.ndarray]:
+    folder = ModelFolder(name)
+    if not folder.is_exported:
+        raise GecError(f"{name}: is not exported, so it has no rounding to keep")
+    return exported_tensors(folder)
 
 
 def _average(model: Model, others: Sequence[str]) -> None:

@@ -14,6 +14,7 @@ from torch import Tensor
 from gec_cli.detector.network import Network
 from gec_cli.detector.outputs import TOP_WORDS, Outputs
 from gec_cli.detector.subwords import SPELLING
+from gec_cli.detector.weights import restore
 from gec_cli.detector.whole_words import WholeWords
 from gec_cli.training.detector.quantization import quantize_embeddings, quantize_linear
 
@@ -25,11 +26,12 @@ _HEADROOM = 1.1
 class GraphBuilder:
     """Tensors keep their PyTorch names, which is how `--init` finds them again."""
 
-    def __init__(self, network: Network, samples: dict[str, Tensor]) -> None:
+    def __init__(self, network: Network, samples: dict[str, Tensor], earlier: dict[str, np.ndarray]) -> None:
+        """`earlier` holds the tensors of an export whose rounding is kept where the weights are the same."""
         self.config = network.encoder.config
         self.embeddings = network.encoder.embeddings
         self.state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
-        self.samples = samples
+        self.samples, self.earlier = samples, earlier
         self.nodes: list[onnx.NodeProto] = []
         self.tensors: dict[str, np.ndarray] = {}
 
@@ -120,7 +122,8 @@ class GraphBuilder:
         return f"{name}.last"
 
     def look_up(self, table: str, ids: str) -> str:
-        self.store(table, quantize_embeddings(self.state[table]))
+        if not self.keep_rounding(table):
+            self.store(table, quantize_embeddings(self.state[table]))
         rows = self.op("Cast", self.op("Gather", table, ids), to=TensorProto.FLOAT)
         return self.op("Mul", rows, self.op("Gather", f"{table}.scale", ids))
 
@@ -154,8 +157,7 @@ class GraphBuilder:
 
     def with_fixed_step(self, inputs: str, layers: tuple[str, ...], activated: bool) -> list[str]:
         sample = self.samples[layers[0]]
-        for layer in layers:
-            self.store(f"{layer}.weight", quantize_linear(self.state[f"{layer}.weight"], sample))
+        self.round_weights(layers, sample)
         smoothing = f"{layers[0]}.weight.smoothing"
         smoothed = sample.numpy() * self.tensors[smoothing]
         low, high = min(float(smoothed.min()), 0), max(float(smoothed.max()), 1e-6)
@@ -171,10 +173,9 @@ class GraphBuilder:
         is centred first, with its mean's share moved into the bias."""
         sample = self.samples[layers[0]]
         centre = sample.mean(dim=0) * (not activated)
+        self.round_weights(layers, sample - centre)
         for layer in layers:
-            weight = self.state[f"{layer}.weight"]
-            self.store(f"{layer}.weight", quantize_linear(weight, sample - centre))
-            bias = self.state[f"{layer}.bias"] + weight @ centre.numpy()
+            bias = self.state[f"{layer}.bias"] + self.state[f"{layer}.weight"] @ centre.numpy()
             self.store(f"{layer}.bias", {"": bias, ".centre": centre.numpy()})
         if not activated:
             inputs = self.op("Sub", inputs, f"{layers[0]}.bias.centre")
@@ -193,6 +194,23 @@ class GraphBuilder:
             )
             for layer in layers
         ]
+
+    def round_weights(self, layers: tuple[str, ...], sample: Tensor) -> None:
+        """Layers that share an input share its smoothing, so all keep their rounding or none does."""
+        names = [f"{layer}.weight" for layer in layers]
+        if not self.keep_rounding(*names):
+            for name in names:
+                self.store(name, quantize_linear(self.state[name], sample))
+
+    def keep_rounding(self, *names: str) -> bool:
+        """Whether the earlier export has all these weights. If so, its integers are stored."""
+        is_same = all(
+            name in self.earlier and np.array_equal(restore(self.earlier, name), self.state[name])
+            for name in names
+        )
+        if is_same:
+            self.tensors |= {key: array for key, array in self.earlier.items() if key.startswith(names)}
+        return is_same
 
     def product(self, integers: str, layer: str, step: str, *zeros_and_bias: str) -> str:
         inputs = integers, f"{layer}.weight", step, f"{layer}.weight.scale", *zeros_and_bias
