@@ -10,7 +10,7 @@ from pathlib import Path
 from lemminflect import getAllInflections, getAllLemmas
 
 from gec_cli.corpora.lines import read_lines
-from gec_cli.english.grammar import MODALS
+from gec_cli.english.grammar import FUNCTION_WORDS, MODALS, NUMBERS
 from gec_cli.english.inflections import TAGS
 from gec_cli.text.tokens import plain
 
@@ -24,6 +24,8 @@ _DIALECT_MARKS = re.compile(
 )
 # The same share of every genre, so that the encyclopedias do not decide what is common.
 _LINES_PER_GENRE = 120_000
+
+_Forms = dict[str, tuple[str, ...]]
 
 
 def scowl_words(folder: Path, dialects: str = _DIALECTS) -> set[str]:
@@ -69,8 +71,9 @@ def inflection_rows(words: set[str], counts: Counter[str]) -> Iterator[str]:
         for lemma in found
         if part in ("NOUN", "VERB", "ADJ") and lemma in words and len(lemma) > 1 and lemma not in MODALS
     }
-    for lemma, part in sorted(lemmas, key=lambda entry: (-counts[entry[0]], entry)):
-        forms = getAllInflections(lemma, part)
+    regular = dict(_regular_paradigms(words, counts))
+    for lemma, part in sorted(lemmas | regular.keys(), key=lambda entry: (-counts[entry[0]], entry)):
+        forms = regular.get((lemma, part)) or getAllInflections(lemma, part)
         if part == "VERB":
             past, participles = forms.get("VBD", ()), forms.get("VBN", ())
             if set(participles) <= set(past) or lemma == "get":
@@ -84,6 +87,28 @@ def inflection_rows(words: set[str], counts: Counter[str]) -> Iterator[str]:
         cells = ["/".join(form for form in forms.get(tag, ()) if form in words) for tag in TAGS[part]]
         if cells[0]:
             yield "\t".join([part, *cells])
+
+
+def _regular_paradigms(words: set[str], counts: Counter[str]) -> Iterator[tuple[tuple[str, str], _Forms]]:
+    """For the words in use that LemmInflect lacks, such as "calorie", where the list has all their forms."""
+    for word in words - NUMBERS - FUNCTION_WORDS:
+        if (
+            len(word) < 4
+            or not word.isalpha()
+            or not word.islower()
+            or word.endswith("s")
+            or getAllLemmas(word)
+        ):
+            continue
+        stem, plural = word.removesuffix("e"), re.sub(r"(?<![aeiou])y$", "ie", word) + "s"
+        noun: _Forms = {"NN": (word,), "NNS": (plural,)}
+        verb: _Forms = {"VB": (word,), "VBZ": (plural,), "VBD": (stem + "ed",), "VBG": (stem + "ing",)}
+        for part, forms in (("VERB", verb), ("NOUN", noun)):
+            spellings = [form for (form,) in forms.values()]
+            is_new = not getAllLemmas(plural)
+            if is_new and words.issuperset(spellings) and sum(counts[form] > 0 for form in spellings) > 1:
+                yield (word, part), forms
+                break
 
 
 def _adverbs(adjective: str) -> tuple[str, ...]:
