@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -9,11 +10,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gec_cli import Checker, GecError
 from gec_cli.detector.folder import ModelFolder
+from gec_cli.frontends.commands.main import main
 from gec_cli.options import Options
 from gec_cli.text.document import LINE_END
 from gec_cli.text.finding import apply
@@ -51,11 +54,23 @@ def corrected(checker, text, **options):
         ("Opens the config file in an editor. Indicates that the cache is full.", None),
         ("You can log in in the morning.", None),
         ("Do you know where is the the station?", "Do you know where the station is?"),
+        ("Could you tell me how much does it cost?", "Could you tell me how much it costs?"),
+        ("You can leave your luggages here.", "You can leave your luggage here."),
+        ("The train is expensiver than the coach.", "The train is more expensive than the coach."),
+        ("I wonder whose been eating my biscuits.", "I wonder who's been eating my biscuits."),
         ("Je suis allé a une fête avec mon amie.", None),
     ],
 )
 def test_correct(checker, text, expected):
     assert checker.correct(text) == (expected or text)
+
+
+def test_the_examples_in_the_readme_are_true():
+    readme = (HERE.parent / "README.md").read_text("utf-8")
+    examples = re.findall(r'^\$ echo "(.*)" \| gec (.*)\n((?:[^`\n].*\n)+)', readme, re.MULTILINE)
+    assert len(examples) == 2
+    for text, command, output in examples:
+        assert CliRunner().invoke(main, command.split(), input=text + "\n").stdout == output
 
 
 def test_a_quotation_is_reported_but_not_changed(checker):
@@ -117,7 +132,7 @@ def test_bad_options_are_named(options):
 def test_each_engine_shows_who_proposed(model, engine, speakers):
     (finding,) = Checker(model, engine=engine).check("She is very interested on music.")
     assert (finding.original, finding.replacement, finding.safe) == ("on", "in", True)
-    assert set(finding.scores) == speakers
+    assert set(finding.scores) == speakers | ({"reread"} if engine != "classic" else set())
 
 
 def test_correcting_twice_changes_nothing_more(checker):

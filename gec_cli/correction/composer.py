@@ -1,6 +1,6 @@
 """Maps the edits of several passes back to the original sentence, as edits that do not overlap."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -75,8 +75,10 @@ class Draft:
         edits = [change.edit for change in self.changes]
         ends = [change.end for change in self.changes]
         for edit in advice:
-            following = bisect_left(ends, edit.start)
-            if following == len(ends) or self.changes[following].start > edit.end:
+            # A hint changes nothing, so it may stand right beside a fix.
+            gap = edit.text is not None
+            following = bisect_right(ends, edit.start - gap)
+            if following == len(ends) or self.changes[following].start >= edit.end + gap:
                 shift = ends[following - 1] - self.changes[following - 1].edit.end if following else 0
                 edits.append(edit._replace(start=edit.start - shift, end=edit.end - shift))
         return sorted(edits, key=lambda edit: edit[:2])

@@ -1,12 +1,13 @@
 """A proposal changes tokens; an edit is the same change in the sentence's characters, with its verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from gec_cli.confusion.classifiers import Suggestion
 from gec_cli.detector.detector import Prediction
+from gec_cli.english.sounds import indefinite_article
 from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import Token
 
@@ -20,6 +21,10 @@ class Proposal(NamedTuple):
     operation: str
     chance: float
     """As its proposer sees it."""
+
+    @property
+    def adds_comma(self) -> bool:
+        return self.start == self.end and self.words == (",",)
 
 
 class Edit(NamedTuple):
@@ -44,6 +49,8 @@ class Reading:
     tokens: list[Token]
     prediction: Prediction = field(repr=False)
     dialect: str | None = None
+    vocabulary: Container[str] = field(default=(), repr=False)
+    """The words that the heads can write."""
     suggestions: Sequence[Suggestion] = ()
 
     @cached_property
@@ -67,6 +74,10 @@ class Reading:
 
     def old_words(self, proposal: Proposal) -> list[str]:
         return self.words[proposal.start : proposal.end]
+
+    def article_before(self, word: str) -> str | None:
+        """ "a" or "an", if its sound is known. Among other capitals, it is no initialism."""
+        return indefinite_article(word.lower() if self.is_all_capitals else word)
 
     def is_spaced(self, index: int) -> bool:
         """Whether there is a space before this token. The ends of the sentence count as spaces."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gec_cli.confusion.classifiers import Classifiers, Suggestion
@@ -28,6 +28,8 @@ class Engine:
     classifiers: Classifiers | None
     chooser: dict[str, float]
     thresholds: dict[str, float]
+    verifier: dict[str, float] = field(default_factory=dict)
+    doubter: dict[str, float] = field(default_factory=dict)
     screen: Screen | None = None
 
     @classmethod
@@ -61,7 +63,8 @@ class Engine:
             Classifiers.load(folder.classifiers) if name == "hybrid" and folder.classifiers else None
         )
         chooser = (classifiers and manifest.hybrid_chooser) or manifest.chooser
-        return cls(Detector(folder, device, pool), classifiers, chooser, manifest.thresholds)
+        detector = Detector(folder, device, pool)
+        return cls(detector, classifiers, chooser, manifest.thresholds, manifest.verifier, manifest.doubter)
 
     def read(
         self,
@@ -76,7 +79,10 @@ class Engine:
             predictions = self.detector.predict(tokens)
         else:
             predictions = [Prediction([0.0] * (len(row) + 1)) for row in tokens]
-        readings = [Reading(*parts, dialect) for parts in zip(sentences, tokens, predictions, strict=True)]
+        vocabulary = self.detector.known_words if self.detector else ()
+        readings = [
+            Reading(*parts, dialect, vocabulary) for parts in zip(sentences, tokens, predictions, strict=True)
+        ]
         asked = [reading for reading in readings if reading.prediction.suspects or not self.detector]
         for reading, suggestions in zip(asked, self._suggest(asked), strict=False):
             reading.suggestions = suggestions

@@ -23,11 +23,16 @@ def is_name(reading: Reading, index: int, becomes: str = "") -> bool:
         return False
     listed = listed_misspellings().get(lower)
     if word.islower() or reading.is_all_capitals:
-        return not is_common_word(word) and not listed and (is_word(word) or not word.islower())
+        # "apple" is a word as well as a name, though the name is the commoner.
+        is_ordinary = is_common_word(word) or 4 * word_counts().get(lower, 0) > frequency(word)
+        return not is_ordinary and not listed and (is_word(word) or not word.islower())
     if listed and (not listed.islower() or reading.sentence.role == Role.LABEL) and len(word) > 3:
         return False
     if not reading.starts_sentence(index) or reading.word(index - 1) == ".":
         return True
+    if len(expand(becomes)) > 1 and lower == becomes.replace("'", "") and not following.istitle():
+        # "Whos" and "Itll" only lack an apostrophe.
+        return False
     in_full_name = following.istitle() and following != "I"
     if expand(lower)[0] in FUNCTION_WORDS or (listed and not in_full_name):
         return False
@@ -46,7 +51,11 @@ def is_variable(reading: Reading, index: int) -> bool:
     word, before, after = reading.word(index), reading.word(index - 1).lower(), reading.word(index + 1)
     if len(word) != 1 or not word.isalpha() or word == "I":
         return False
-    if word.lower() not in "ai" or after in set("=<>+*/") or (word == "i" and after in _AFTER_A_LETTER):
+    if (
+        word.lower() not in "ai"
+        or after in set("=<>+*/")
+        or (word == "i" and after in _AFTER_A_LETTER and before != "am")
+    ):
         return True
     # "plan a" is a name, but not in "plan a trip".
     starts_phrase = word == "a" and bool(tags_of(after) & {"NN", "JJ"}) and "VBZ" not in tags_of(after)

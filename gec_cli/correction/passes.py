@@ -9,6 +9,7 @@ from gec_cli.correction.edits import Edit, Reading
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.reconsidering import reconsider
 from gec_cli.correction.review import Reviewer
+from gec_cli.correction.verifying import reread
 from gec_cli.text.language import is_prose
 from gec_cli.text.sentences import Sentence, split_again
 from gec_cli.text.tokens import tokenize
@@ -48,7 +49,8 @@ def correct_sentences(
         unfinished = []
         for progress, row in zip(active, parts, strict=True):
             edits = []
-            for (offset, _), reading in zip(row, readings, strict=False):
+            placed = [(offset, reading) for (offset, _), reading in zip(row, readings, strict=False)]
+            for offset, reading in placed:
                 original = progress.first_reading = progress.first_reading or reading
                 found = reviewer.review(reading, may_fix=remaining > 0 and not progress.circling)
                 edits += [edit._replace(start=edit.start + offset, end=edit.end + offset) for edit in found]
@@ -56,7 +58,8 @@ def correct_sentences(
                 progress.revise(fixes)
                 unfinished.append(progress)
             else:
-                done[progress.sentence] = [reconsider(original, e) for e in progress.drafts[-1].edits(edits)]
+                edits = reread(progress.drafts[-1], placed).edits(edits)
+                done[progress.sentence] = [reviewer.verified(reconsider(original, edit)) for edit in edits]
         if not (active := unfinished):
             break
     return done

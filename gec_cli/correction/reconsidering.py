@@ -1,8 +1,5 @@
 """A fix made over several passes is judged and explained again as one, against what the user wrote."""
 
-from bisect import bisect_left, bisect_right
-from operator import attrgetter
-
 from gec_cli.correction.edits import Edit, Proposal, Reading
 from gec_cli.correction.explanations import explain
 from gec_cli.correction.rules import rule_of
@@ -10,15 +7,14 @@ from gec_cli.correction.safety import keeps_meaning
 from gec_cli.detector.operations import REWRITES
 from gec_cli.english.words import is_word
 from gec_cli.text.alignment import changes
-from gec_cli.text.tokens import tokenize
+from gec_cli.text.tokens import tokenize, tokens_within
 
 
 def reconsider(original: Reading, edit: Edit) -> Edit:
     """Two safe steps can make an unsafe one: "fith" to "with", and then to nothing."""
     if edit.passes == 1:
         return edit
-    start = bisect_right(original.tokens, edit.start, key=attrgetter("end"))
-    end = max(start, bisect_left(original.tokens, edit.end, key=attrgetter("start")))
+    start, end = tokens_within(original.tokens, edit.start, edit.end)
     old, new = original.words[start:end], [token.text for token in tokenize(edit.text or "")]
     steps = [Proposal(start, end, tuple(new), "move", 1.0)]
     is_move = set(old) == set(new) and list(dict.fromkeys(old)) != list(dict.fromkeys(new))

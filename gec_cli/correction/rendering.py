@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.questions import without_do_support
 from gec_cli.correction.scope import CLOSING_MARKS, END_MARKS
-from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.words import capitalize, is_common_word, match_case
 from gec_cli.text.finding import Splice
 from gec_cli.text.tokens import Kind
@@ -14,6 +14,7 @@ _CLOSING = CLOSING_MARKS | {")"}
 
 def entail(reading: Reading, proposal: Proposal) -> Proposal:
     """Widens a proposal to the neighbours that must change with it."""
+    proposal = without_do_support(reading, proposal) or proposal
     start, end, words = proposal.start, proposal.end, list(proposal.words)
     old = reading.old_words(proposal)
     following = reading.word(end)
@@ -41,9 +42,11 @@ def entail(reading: Reading, proposal: Proposal) -> Proposal:
         and reading.is_spaced(start)
         and (article.islower() or reading.starts_sentence(start - 1))
     ):
-        right = indefinite_article(words[0] if words else reading.word(end))
+        right = reading.article_before(words[0] if words else reading.word(end))
         if right and right != article.lower():
             words, start = [match_case(right, article), *words], start - 1
+    if reading.is_all_capitals and not (old and proposal.operation == "lowercase"):
+        words = [word.upper() for word in words]
     return proposal._replace(start=start, end=end, words=tuple(words))
 
 

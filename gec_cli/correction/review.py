@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gec_cli.correction.chooser import candidates, confidence
-from gec_cli.correction.doubts import doubt
+from gec_cli.correction.chooser import candidates
+from gec_cli.correction.doubts import doubt, doubter_features
 from gec_cli.correction.edits import Edit, Proposal, Reading
 from gec_cli.correction.engines import Engine
+from gec_cli.correction.evidence import probability
 from gec_cli.correction.explanations import explain
 from gec_cli.correction.rendering import entail, render
-from gec_cli.correction.safety import keeps_meaning
+from gec_cli.correction.safety import keeps_meaning, only_changes_form
 from gec_cli.correction.scope import is_open_to_doubt
+from gec_cli.correction.verifying import verifier_features
 from gec_cli.correction.wholeness import leaves_whole
 from gec_cli.english.words import is_word
 from gec_cli.options import Options
@@ -32,8 +34,10 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Reviewer:
-    coefficients: dict[str, float]
+    engine: Engine
     edit_threshold: float
+    comma_threshold: float
+    """Most commas that could be added are a matter of taste, so one needs more confidence."""
     detect_threshold: float
     options: Options
 
@@ -41,7 +45,8 @@ class Reviewer:
     def of(cls, engine: Engine, options: Options) -> "Reviewer":
         edit = engine.thresholds["edit"] if options.threshold is None else options.threshold
         # Whoever asks for surer fixes wants no less sure doubts.
-        return cls(engine.chooser, edit, max(edit, engine.thresholds["detect"]), options)
+        comma, detect = (max(edit, engine.thresholds.get(name, 0)) for name in ("comma", "detect"))
+        return cls(engine, edit, comma, detect, options)
 
     def choices(self, reading: Reading) -> list[Choice]:
         """Surest first."""
@@ -49,7 +54,7 @@ class Reviewer:
             Choice(
                 candidate.proposal,
                 candidate.rule,
-                confidence(candidate, self.coefficients),
+                probability(candidate.features, self.engine.chooser),
                 tuple(candidate.scores.items()),
             )
             for candidate in candidates(reading)
@@ -66,6 +71,13 @@ class Reviewer:
         if may_fix and (fixes := [edit for edit in edits if edit.safe]):
             return fixes
         return [edit._replace(safe=False) for edit in edits + list(self._doubts(reading, choices, edits))]
+
+    def verified(self, edit: Edit) -> Edit:
+        """A fix that is no longer sure enough once it has been read in its place is only offered."""
+        if not (features := verifier_features(edit)):
+            return edit
+        confidence = probability(features, self.engine.verifier)
+        return edit._replace(confidence=confidence, safe=edit.safe and confidence >= self.edit_threshold)
 
     def _respells_own_word(self, word: str, rule: str) -> bool:
         """The user's own words keep their spelling; their grammar is still checked if they are English."""
@@ -86,19 +98,21 @@ class Reviewer:
             start, end = choice.proposal[:2]
             if choice.confidence < self.edit_threshold:
                 return
-            if not taken.isdisjoint(range(2 * start, 2 * end + 1)):
+            is_optional = choice.proposal.adds_comma and choice.confidence < self.comma_threshold
+            if is_optional or not taken.isdisjoint(range(2 * start, 2 * end + 1)):
                 continue
             partners = [] if choice.rule in _INDEPENDENT_RULES else by_edge[start] + by_edge[end]
             parts = self._with_other_half(reading, choice, partners)
             whole = entail(reading, _joined(parts))
             if not taken.isdisjoint(range(2 * whole.start, 2 * whole.end + 1)):
                 continue
-            safe = all(keeps_meaning(reading, part.proposal) for part in parts) and leaves_whole(
-                reading, whole
-            )
+            is_one_form = only_changes_form(reading, _joined(parts))
+            safe = is_one_form or all(keeps_meaning(reading, part.proposal) for part in parts)
+            safe = safe and leaves_whole(reading, whole)
             # Beside a likelier change that cannot be made unasked, this is probably half of it.
             safe = safe and not any(
                 other.confidence > choice.confidence * (0.5 if not choice.proposal.words else 1)
+                and other not in parts
                 and not keeps_meaning(reading, other.proposal)
                 for other in partners
             )
@@ -123,28 +137,32 @@ class Reviewer:
 
     def _doubts(self, reading: Reading, choices: list[Choice], edits: list[Edit]) -> Iterator[Edit]:
         """Words that the detector is sure are wrong, though the chooser is sure of no fix."""
-        errors = reading.prediction.error
-        doubted = [index for index in range(len(reading.tokens)) if errors[index] >= self.detect_threshold]
+        doubted = {
+            index: chance
+            for index, features in doubter_features(reading)
+            if (chance := probability(features, self.engine.doubter)) >= self.detect_threshold
+        }
         if not doubted:
             return
         covered = {
             offset for edit in edits for offset in range(edit.start, edit.end + 2 * (edit.start == edit.end))
         }
         best = {choice.proposal.start: choice for choice in reversed(choices)}
-        for index in doubted:
+        for index, chance in doubted.items():
             token, choice = reading.tokens[index], best.get(index)
-            if token.start in covered or not is_open_to_doubt(reading, index):
+            wants_comma = choice and choice.proposal.adds_comma
+            if token.start in covered or wants_comma or not is_open_to_doubt(reading, index):
                 continue
             edit = _suggestion(reading, choice) if choice and choice.confidence >= _PLAUSIBLE else None
             if not edit or not covered.isdisjoint(range(edit.start, edit.end + 1)):
-                edit = doubt(reading, index, choice.rule if choice else None)
+                edit = doubt(reading, index, chance, choice.rule if choice else None)
             if (
                 edit
                 and edit.rule in self.options.rules
                 and not self._respells_own_word(token.text, edit.rule)
             ):
                 covered.update(range(edit.start, edit.end + 2 * (edit.start == edit.end)))
-                yield edit
+                yield edit._replace(scores=(*edit.scores, ("doubt", chance)))
 
 
 def _joined(parts: list[Choice]) -> Proposal:

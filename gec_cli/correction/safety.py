@@ -5,6 +5,7 @@ from collections import Counter
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_name
+from gec_cli.correction.questions import drops_do_support, without_do_support
 from gec_cli.english.grammar import (
     ARTICLES,
     BE,
@@ -70,6 +71,7 @@ _INTERCHANGEABLE = [
         "may might",
     )
 ]
+_LONG_WORD = 7
 _INTENSIFIERS = frozenset("very so many much really far long too again bye no".split())
 _PERSONAL = frozenset("my your his her our".split())
 _BARE_NEGATIONS = re.compile(
@@ -89,6 +91,10 @@ def keeps_meaning(reading: Reading, proposal: Proposal) -> bool:
             _is_negation(word) or is_name(reading, index)
             for index, word in enumerate(lower_old, proposal.start)
         )
+    if drops_do_support(reading, proposal):
+        return lower_old == ["do"] or without_do_support(reading, proposal) is not None
+    if only_changes_form(reading, proposal):
+        return True
     for link in changes(lower_old, lower_new):
         index = proposal.start + link.start
         before, after = lower_old[link.start : link.end], lower_new[link.target_start : link.target_end]
@@ -106,6 +112,16 @@ def keeps_meaning(reading: Reading, proposal: Proposal) -> bool:
         if _changes_quantity(before + after, reading.word(index + len(before)).lower()):
             return False
     return True
+
+
+def only_changes_form(reading: Reading, proposal: Proposal) -> bool:
+    """One word's form as two: "is" as "has been", or "famouser" as "more famous"."""
+    if proposal.end != proposal.start + 1 or len(proposal.words) != 2:
+        return False
+    old, helper, new = (word.lower() for word in (reading.word(proposal.start), *proposal.words))
+    if helper in ("more", "most"):
+        return not is_word(old) and are_related(old, new)
+    return helper in HAVE and old in BE and new == "been"
 
 
 def keeps_facts(old: list[str], new: list[str]) -> bool:
@@ -184,6 +200,8 @@ def _is_close_spelling(reading: Reading, index: int, old: str, new: str) -> bool
     if len(old) < 4 and new not in FUNCTION_WORDS:
         # Likelier an abbreviation than a slip.
         return False
+    if _extends(old, new):
+        return False
     neighbours = [reading.word(index - 1).lower(), reading.word(index + 1).lower()]
     if old in foreign_words() or any(
         word in foreign_words() and frequency(word) < 300 for word in neighbours
@@ -200,6 +218,12 @@ def _is_close_spelling(reading: Reading, index: int, old: str, new: str) -> bool
     facts = (word for word in rivals if _is_number(word) or _is_negation(word) or _is_opposite(word, new))
     is_close = cost <= (2 if len(old) > 8 else 1.5) or sounds_alike
     return is_close and not any(spelling_cost(old, word.lower()) <= cost for word in facts)
+
+
+def _extends(word: str, stem: str) -> bool:
+    """Jargon adds letters at either end of a short word: "dword", "tracee". Slips there are of few kinds."""
+    slips = {stem[0] + stem, stem + stem[-1], stem + "e", stem + "s"} - {stem.removesuffix("e") + "ee"}
+    return len(stem) < _LONG_WORD and (word.startswith(stem) or word.endswith(stem)) and word not in slips
 
 
 def _is_opposite(word: str, other: str) -> bool:

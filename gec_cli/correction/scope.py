@@ -4,9 +4,16 @@ import re
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_command, is_variable
-from gec_cli.english.grammar import ARTICLES, DETERMINERS, FUNCTION_WORDS, NUMBERS, SUBJECT_PRONOUNS, expand
+from gec_cli.english.grammar import (
+    ARTICLES,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    NUMBERS,
+    PRONOUNS,
+    SUBJECT_PRONOUNS,
+    expand,
+)
 from gec_cli.english.inflections import tags_of
-from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, spelling_cost
 from gec_cli.english.words import frequency, is_common_word, is_technical_term, is_word, word_counts
 from gec_cli.text.document import Role
@@ -19,6 +26,7 @@ _COLLECTIVES = frozenset("team staff committee crew jury audience council band b
 _ENDINGS = FUNCTION_WORDS | {"ion", "ions", "able", "ness", "full"}
 # "callout", "signoff": a verb and its particle.
 _PHRASAL = re.compile(r"(.{3,})(?:out|off|up|down|over)")
+_PREFIXED = re.compile(r"(?:re|un|de|pre|non|sub|mis|over|under|auto|multi)(.{5,})")
 CLOSING_MARKS = END_MARKS | frozenset(",;:")
 
 
@@ -87,6 +95,7 @@ def _is_usage(reading: Reading, proposal: Proposal) -> bool:
         proposal.start == reading.first_word
         and "VBZ" in tags_of(word)
         and proposal.operation in ("VB", "insert")
+        and reading.words[-1] != "?"
     ):
         # Reference manuals leave out the subject: "Returns the length."
         return proposal.operation == "VB" or proposal.words[0] in SUBJECT_PRONOUNS | {"this"}
@@ -103,8 +112,10 @@ def _is_usage(reading: Reading, proposal: Proposal) -> bool:
 
 def _is_coinage(word: str, guess: str) -> bool:
     """ "manpage" and "pyparsing" are made of words, so are hardly slips for "manage" and "parsing"."""
-    if word in listed_misspellings() or spelling_cost(word, guess) < 1:
+    if word in listed_misspellings() or guess in PRONOUNS or spelling_cost(word, guess) < 1:
         return False
+    if (prefixed := _PREFIXED.fullmatch(word)) and is_word(prefixed[1]) and spelling_cost(word, guess) > 1:
+        return True
     if (phrasal := _PHRASAL.fullmatch(word)) and "VB" in tags_of(phrasal[1]):
         return True
     # Where one letter stands for another, as in "dependend", the two words are a coincidence.
@@ -127,7 +138,7 @@ def _insertion_in_scope(reading: Reading, index: int, word: str) -> bool:
     if (at_edge and is_fragment(reading)) or is_headline(reading) or not after:
         return False
     if word in ARTICLES and (
-        reading.tokens[index].kind == Kind.OPAQUE or (word != "the" and indefinite_article(after) is None)
+        reading.tokens[index].kind == Kind.OPAQUE or (word != "the" and reading.article_before(after) is None)
     ):
         return False
     return (
@@ -152,8 +163,7 @@ def _swap_in_scope(reading: Reading, index: int, old: str, new: str) -> bool:
         )
         return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment and not is_stray)
     if after in ("a", "an"):
-        following = reading.word(index + 1)
-        return indefinite_article(following.lower() if reading.is_all_capitals else following) == after
+        return reading.article_before(reading.word(index + 1)) == after
     return not differ_by_dialect(before, after) and expand(before) != expand(after)
 
 

@@ -32,6 +32,9 @@ def leaves_whole(reading: Reading, proposal: Proposal) -> bool:
     if reading.word(proposal.start - 2).lower() in AUXILIARIES and before.lower() in SUBJECT_PRONOUNS:
         # In a question, the subject stands between: "Have you seen".
         pairs = [pair for pair in pairs if pair[0] != before.lower()]
+    if proposal.operation == "move" and _expanded(list(proposal.words))[0] in AUXILIARIES:
+        # The same holds when the move is what makes it a question: "Why is she crying".
+        pairs = [pair for pair in pairs if pair[0] not in SUBJECT_PRONOUNS]
     # An adverb can stand between a verb and its auxiliary: "has never ate".
     governor = governing_word(reading, proposal.start)
     if governor in AUXILIARIES and proposal.operation.startswith("VB"):

@@ -42,6 +42,8 @@ class Prediction:
     error: list[float]
     """For each token, then for the end of the sentence."""
     suspects: dict[int, Suspect] = field(default_factory=dict)
+    screened: list[float] = field(default_factory=list, compare=False)
+    """The screen's `error`, if it read the sentence first."""
 
 
 class Detector:
@@ -51,6 +53,7 @@ class Detector:
         self.width = folder.manifest.encoder["hidden_size"]
         self.operations = folder.manifest.operations
         self.vocabulary = folder.vocabulary
+        self.known_words = frozenset(self.vocabulary)
         on_onnx = folder.is_exported and device == "cpu"
         # PyTorch spreads each batch over the cores by itself.
         self.pool = (pool or thread_pool()) if on_onnx else thread_pool(1)

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from importlib.resources import files
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,10 @@ class Manifest:
     """Coefficients by feature name. Untuned, the edit heads' own probability is the confidence."""
     hybrid_chooser: dict[str, float] = field(default_factory=dict)
     """The same, fitted with the classifiers proposing too."""
+    verifier: dict[str, float] = field(default_factory=lambda: {"chooser": 1.0})
+    """Coefficients for a fix's confidence once the fixed sentence has been read."""
+    doubter: dict[str, float] = field(default_factory=lambda: {"gate": 1.0})
+    """Coefficients for the chance that a word with no fix is wrong."""
     screen: str = ""
     """A small model that reads each sentence first, and clears it if it is plainly right."""
     tuning: dict[str, Any] = field(default_factory=dict)
@@ -64,7 +69,8 @@ class ModelFolder:
             self.manifest = Manifest(**fields)
             needed = ["gate", "edit", "detect"] + ["screen"] * bool(self.manifest.screen.strip())
             numbers = [self.manifest.thresholds[name] for name in (*needed, *self.manifest.thresholds)]
-            sum([*numbers, *self.manifest.chooser.values(), *self.manifest.hybrid_chooser.values()])
+            fitted = attrgetter("chooser", "hybrid_chooser", "verifier", "doubter")(self.manifest)
+            sum([*numbers, *(number for coefficients in fitted for number in coefficients.values())])
             if not {TOKENIZER, VOCABULARY} <= self.manifest.checksums.keys():
                 raise ValueError
 

@@ -23,7 +23,7 @@ class Screen:
             if doubt(prediction) >= self.threshold or _is_strange(tokens)
         ]
         for n, prediction in zip(doubted, large.predict([sentences[n] for n in doubted]), strict=True):
-            predictions[n] = prediction
+            prediction.screened, predictions[n] = predictions[n].error, prediction
         return predictions
 
 

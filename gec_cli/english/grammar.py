@@ -22,6 +22,7 @@ PRONOUNS = SUBJECT_PRONOUNS | _words(
     """me him us them mine yours hers ours theirs myself yourself himself herself itself ourselves yourselves
     themselves who whom whose which what there something anything someone anyone somebody anybody"""
 )
+QUESTION_WORDS = _words("what which where when why how who whom whose")
 CONJUNCTIONS = _words(
     "and but or so because although though while whereas if whether when where how why than then"
 )

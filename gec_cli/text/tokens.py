@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 PLACEHOLDER = "\ufffc"
@@ -87,6 +89,12 @@ def tokenize(text: str) -> list[Token]:
         else:
             tokens.append(_token((word, start, end, _WORD)))
     return tokens
+
+
+def tokens_within(tokens: list[Token], start: int, end: int) -> tuple[int, int]:
+    """The first token that these characters reach into, and the one after the last; for a gap, the same."""
+    first = bisect_right(tokens, start, key=attrgetter("end"))
+    return first, max(first, bisect_left(tokens, end, key=attrgetter("start")))
 
 
 def _split_chunk(text: str, start: int, end: int) -> Iterator[Token]:

@@ -1,22 +1,23 @@
 """What a model proposes on a dev corpus, and which of it is right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from gec_cli.corpora.pairs import Pair
 from gec_cli.correction.chooser import Candidate, candidates
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.edits import Edit, Proposal, Reading
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.rendering import entail
 from gec_cli.correction.safety import keeps_meaning
 from gec_cli.detector.detector import Detector
 from gec_cli.detector.screen import doubt
 from gec_cli.text.alignment import changes
+from gec_cli.text.finding import Splice, splice
 from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.labels import label
@@ -35,16 +36,40 @@ class Judged(NamedTuple):
     """The screen's, of the sentence; 1 if there is no screen."""
 
 
+class DevSentence(NamedTuple):
+    reading: Reading
+    targets: list[list[str]]
+    """Its words as each annotator corrected them."""
+    wrong: list[bool]
+    doubt: float
+
+    def judged(self) -> Iterator[Judged]:
+        for candidate in candidates(self.reading):
+            right = any(is_right(self.reading, candidate.proposal, target) for target in self.targets)
+            yield Judged(candidate, right, keeps_meaning(self.reading, candidate.proposal), self.doubt)
+
+    def is_improved_by(self, fix: Edit) -> bool:
+        fixed = splice(self.reading.sentence.text, [Splice(fix.start, fix.end, fix.text or "")])
+        words = [token.text for token in tokenize(fixed)]
+        return any(leads_to(self.reading.words, words, target, not fix.text) for target in self.targets)
+
+
 @dataclass
 class DevSet:
     name: str
-    judged: list[Judged]
-    gold_edits: int
-    errors: np.ndarray
-    """The detector's probability for each token."""
-    wrong: np.ndarray
-    doubts: np.ndarray
-    """As in `Judged`, for each token."""
+    sentences: list[DevSentence]
+
+    @cached_property
+    def judged(self) -> list[Judged]:
+        return [entry for sentence in self.sentences for entry in sentence.judged()]
+
+    @cached_property
+    def gold_edits(self) -> int:
+        return sum(1 for one in self.sentences for _ in changes(one.reading.words, one.targets[0]))
+
+    @cached_property
+    def wrong_words(self) -> int:
+        return sum(sum(sentence.wrong) for sentence in self.sentences)
 
 
 def half(items: Sequence[_Item], held_out: bool) -> list[_Item]:
@@ -53,21 +78,24 @@ def half(items: Sequence[_Item], held_out: bool) -> list[_Item]:
 
 
 def judge(corpus: str, annotated: list[list[Pair]], engine: Engine, screen: Detector | None) -> DevSet:
+    """The engine reads every sentence, so that the cost of each threshold for the screen can be seen."""
     readings = engine.read([Sentence(pairs[0].source) for pairs in annotated])
-    tokens = [reading.tokens for reading in readings]
-    doubts = list(map(doubt, screen.predict(tokens, with_suspects=False))) if screen else [1.0] * len(tokens)
-    judged, errors, wrong, gold_edits = [], [], [], 0
-    for reading, pairs, doubted in zip(readings, annotated, doubts, strict=True):
-        targets = [[token.text for token in tokenize(pair.target)] for pair in pairs]
-        for candidate in candidates(reading):
-            right = any(is_right(reading, candidate.proposal, target) for target in targets)
-            judged.append(Judged(candidate, right, keeps_meaning(reading, candidate.proposal), doubted))
-        gold_edits += sum(1 for _ in changes(reading.words, targets[0]))
-        errors += reading.prediction.error[:-1]
-        wrong += [any(entry.error for entry in row) for row in zip(*map(label, pairs), strict=True)][:-1]
-    name = "/".join(Path(corpus.split(",")[0]).parts[-2:]).lstrip("/")
-    by_token = np.repeat(doubts, list(map(len, tokens)))
-    return DevSet(name, judged, gold_edits, np.array(errors), np.array(wrong, bool), by_token)
+    doubts = [1.0] * len(readings)
+    if screen:
+        screened = screen.predict([reading.tokens for reading in readings], with_suspects=False)
+        doubts = list(map(doubt, screened))
+        for reading, prediction in zip(readings, screened, strict=True):
+            reading.prediction.screened = prediction.error
+    sentences = [
+        DevSentence(
+            reading,
+            [[token.text for token in tokenize(pair.target)] for pair in pairs],
+            [any(entry.error for entry in row) for row in zip(*map(label, pairs), strict=True)][:-1],
+            doubted,
+        )
+        for reading, pairs, doubted in zip(readings, annotated, doubts, strict=True)
+    ]
+    return DevSet("/".join(Path(corpus.split(",")[0]).parts[-2:]).lstrip("/"), sentences)
 
 
 def is_right(reading: Reading, proposal: Proposal, target: list[str]) -> bool:

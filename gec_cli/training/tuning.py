@@ -1,31 +1,37 @@
-"""Fits the chooser and sets the thresholds, on dev corpora."""
+"""Fits a model's coefficients and sets its thresholds, on dev corpora."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
 
 from gec_cli.corpora.pairs import read_annotated
-from gec_cli.correction.chooser import confidence
+from gec_cli.correction.chooser import NEURAL_PROPOSERS
+from gec_cli.correction.doubts import doubter_features
+from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
+from gec_cli.correction.evidence import Features, probability
+from gec_cli.correction.passes import correct_sentences
+from gec_cli.correction.review import Reviewer
+from gec_cli.correction.verifying import verifier_features
 from gec_cli.detector.detector import Detector, thread_pool
 from gec_cli.detector.folder import SHIPPED, Manifest, ModelFolder
+from gec_cli.detector.screen import Screen
 from gec_cli.errors import GecError
+from gec_cli.options import Options
+from gec_cli.text.sentences import Sentence
+from gec_cli.text.tokens import tokens_within
+from gec_cli.training.fitting import Guesses, regression
 from gec_cli.training.judging import DevSet, Judged, half, judge
 
 _THRESHOLDS = np.arange(30, 91) / 100
 _SCREEN_THRESHOLDS = np.arange(0, 51) / 100
-# With fewer proposals than this, a new chooser would be noise, so only the thresholds move.
-_ENOUGH_TO_FIT = 500
 _ENOUGH_TO_TUNE = 20
 # F0.5 is nearly level around its peak while false alarms fall fast, so this much is given up for fewer.
-_PRICE_OF_QUIET = {"edit": 0.003, "detect": 0.008}
+_PRICE_OF_QUIET = 0.002
 # And this much for speed.
-_PRICE_OF_SCREEN = 0.007
+_PRICE_OF_SCREEN = 0.005
 
 
 def tune(
@@ -47,8 +53,14 @@ def tune(
     for corpus in corpora:
         annotated = read_annotated(corpus)
         sets.append(judge(corpus, half(annotated, held_out=False) if hold_out else annotated, engine, small))
-    yield from fit(manifest, sets, engine.classifiers is not None)
-    manifest.tuning["held_out"] = hold_out
+    if (gold_edits := sum(dev.gold_edits for dev in sets)) < _ENOUGH_TO_TUNE:
+        raise GecError(f"the dev corpora hold {gold_edits} errors, and tuning needs {_ENOUGH_TO_TUNE}")
+    yield from _fit_first_pass(manifest, sets, engine)
+    if small:
+        engine.screen = Screen(small, manifest.thresholds["screen"])
+    yield from _fit_last_pass(manifest, sets, engine)
+    proposals = sum(len(dev.judged) for dev in sets)
+    manifest.tuning = {"corpora": [dev.name for dev in sets], "proposals": proposals, "held_out": hold_out}
     manifest.write(folder.path)
 
 
@@ -59,88 +71,95 @@ def _screen_of(folder: ModelFolder) -> Detector:
     return Detector(small)
 
 
-def fit(manifest: Manifest, sets: list[DevSet], hybrid: bool) -> Iterator[str]:
-    """Each threshold gives the best mean F0.5 over the corpora, so a small one counts as a large one."""
-    if (gold_edits := sum(dev.gold_edits for dev in sets)) < _ENOUGH_TO_TUNE:
-        raise GecError(f"the dev corpora hold {gold_edits} errors, and tuning needs {_ENOUGH_TO_TUNE}")
+def _fit_first_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> Iterator[str]:
+    """What one reading of each sentence can settle. The engine is given the new coefficients too."""
     judged = [entry for dev in sets for entry in dev.judged if "heads" in entry.candidate.features]
-    neural = [entry for entry in judged if entry.candidate.scores.keys() & {"heads", "speller"}]
-    if len(neural) >= _ENOUGH_TO_FIT and len({entry.right for entry in neural}) == 2:
+    neural = [entry for entry in judged if entry.candidate.scores.keys() & NEURAL_PROPOSERS]
+    if chooser := regression([(_without_classifiers(entry), entry.right) for entry in neural]):
         certain = {"lexicon": manifest.chooser["lexicon"]}
-        manifest.chooser = _fit_chooser(neural, with_classifiers=False) | certain
-        manifest.hybrid_chooser = _fit_chooser(judged, with_classifiers=True) | certain if hybrid else {}
+        hybrid = engine.classifiers and regression([(e.candidate.features, e.right) for e in judged])
+        manifest.chooser, manifest.hybrid_chooser = chooser | certain, hybrid | certain if hybrid else {}
+        engine.chooser = manifest.hybrid_chooser or manifest.chooser
     else:
         yield f"Only {len(neural)} proposals: the chooser is kept as it was."
-    chooser = (hybrid and manifest.hybrid_chooser) or manifest.chooser
-    guesses = {"edit": [_edits(dev, chooser) for dev in sets], "detect": [_detections(dev) for dev in sets]}
-    for name, of_sets in guesses.items():
-        table = np.array([one.scores(_THRESHOLDS, 0) for one in of_sets])
-        means = table.mean(axis=0)
-        best = int(np.flatnonzero(means >= means.max() - _PRICE_OF_QUIET[name])[-1])
-        manifest.thresholds[name] = float(_THRESHOLDS[best])
-        each = ", ".join(f"{dev.name} {100 * row[best]:.1f}" for dev, row in zip(sets, table, strict=True))
-        yield f"{name} threshold {_THRESHOLDS[best]:.2f}; F0.5 of one pass, word by word: {each}"
+    suspects = [
+        (features, sentence.wrong[index])
+        for dev in sets
+        for sentence in dev.sentences
+        for index, features in doubter_features(sentence.reading)
+    ]
+    engine.doubter = manifest.doubter = regression(suspects) or manifest.doubter
+    for name in ("edit", "comma"):
+        settled = {"comma": 1.0} if name == "edit" else {"edit": manifest.thresholds["edit"]}
+        yield _set_threshold(manifest, name, sets, [_edits(dev, engine.chooser, settled) for dev in sets])
     if manifest.screen:
-        screened = np.array(
-            [
-                one.scores(manifest.thresholds[name], _SCREEN_THRESHOLDS)
-                for name in guesses
-                for one in guesses[name]
-            ]
-        )
-        # On a corpus with few errors a handful of them moves the score, so the mean would be mostly noise.
-        losses = np.median(screened[:, :1] - screened, axis=0)
-        threshold = float(_SCREEN_THRESHOLDS[np.maximum.accumulate(losses) <= _PRICE_OF_SCREEN][-1])
-        manifest.thresholds["screen"] = threshold
-        each = ", ".join(f"{dev.name} {100 * np.mean(dev.doubts < threshold):.0f}%" for dev in sets)
-        yield f"screen threshold {threshold:.2f}; words cleared: {each}"
-    manifest.tuning = {"corpora": [dev.name for dev in sets], "proposals": len(judged)}
+        yield _set_screen(manifest, sets, [_edits(dev, engine.chooser, manifest.thresholds) for dev in sets])
 
 
-def _fit_chooser(judged: list[Judged], with_classifiers: bool) -> dict[str, float]:
-    vectorizer = DictVectorizer(sparse=False)
-    features = vectorizer.fit_transform(
-        {
-            name: value
-            for name, value in entry.candidate.features.items()
-            if with_classifiers or "classifier" not in name
-        }
-        for entry in judged
+def _fit_last_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> Iterator[str]:
+    """What needs the sentences corrected in full: with every fix kept, and every faint doubt reported."""
+    unverified = replace(engine, verifier={"chooser": 1.0}, thresholds=manifest.thresholds | {"detect": 0})
+    reviewer = Reviewer.of(unverified, Options.of())
+    found: dict[Sentence, list[Edit]] = {}
+    for dev in sets:
+        found |= correct_sentences((one.reading.sentence for one in dev.sentences), unverified, reviewer)
+    fixes = [
+        (features, sentence.is_improved_by(edit))
+        for dev in sets
+        for sentence in dev.sentences
+        for edit in found[sentence.reading.sentence]
+        if edit.safe and (features := verifier_features(edit))
+    ]
+    manifest.verifier = regression(fixes) or manifest.verifier
+    yield _set_threshold(manifest, "detect", sets, [_flags(dev, found) for dev in sets])
+
+
+def _without_classifiers(entry: Judged) -> Features:
+    return {name: value for name, value in entry.candidate.features.items() if "classifier" not in name}
+
+
+def _set_threshold(manifest: Manifest, name: str, sets: list[DevSet], guesses: list[Guesses]) -> str:
+    """By the mean F0.5 over the corpora, so a small one counts as a large one."""
+    table = np.array([one.scores(_THRESHOLDS) for one in guesses])
+    means = table.mean(axis=0)
+    best = int(np.flatnonzero(means >= means.max() - _PRICE_OF_QUIET)[-1])
+    manifest.thresholds[name] = float(_THRESHOLDS[best])
+    each = ", ".join(f"{dev.name} {100 * row[best]:.1f}" for dev, row in zip(sets, table, strict=True))
+    return f"{name} threshold {_THRESHOLDS[best]:.2f}; F0.5, word by word: {each}"
+
+
+def _set_screen(manifest: Manifest, sets: list[DevSet], edits: list[Guesses]) -> str:
+    table = np.array([one.scores(manifest.thresholds["edit"], _SCREEN_THRESHOLDS) for one in edits])
+    # On a corpus with few errors a handful of them moves the score, so the mean would be mostly noise.
+    losses = np.median(table[:, :1] - table, axis=0)
+    threshold = float(_SCREEN_THRESHOLDS[np.maximum.accumulate(losses) <= _PRICE_OF_SCREEN][-1])
+    manifest.thresholds["screen"] = threshold
+    each = ", ".join(
+        f"{dev.name} {np.mean([one.doubt < threshold for one in dev.sentences]):.0%}" for dev in sets
     )
-    regression = LogisticRegression(C=0.3, fit_intercept=False, max_iter=1000)
-    regression.fit(features, [entry.right for entry in judged])
-    return {
-        name: round(float(weight), 4)
-        for name, weight in zip(vectorizer.feature_names_, regression.coef_[0], strict=True)
-    }
+    return f"screen threshold {threshold:.2f}; sentences cleared: {each}"
 
 
-class _Guesses(NamedTuple):
-    chances: np.ndarray
-    right: np.ndarray
-    doubts: np.ndarray
-    gold: int
-
-    def scores(self, threshold: ArrayLike, screen: ArrayLike) -> np.ndarray:
-        """F0.5 for each value of whichever threshold is given as several."""
-        taken = (self.chances >= np.reshape(threshold, (-1, 1))) & (
-            self.doubts >= np.reshape(screen, (-1, 1))
-        )
-        return (
-            1.25 * (taken & self.right).sum(axis=1) / np.maximum(taken.sum(axis=1) + 0.25 * self.gold, 1e-9)
-        )
-
-
-def _edits(dev: DevSet, coefficients: dict[str, float]) -> _Guesses:
-    safe = [entry for entry in dev.judged if entry.safe]
-    return _Guesses(
-        np.array([confidence(entry.candidate, coefficients) for entry in safe]),
-        np.array([entry.right for entry in safe], bool),
+def _edits(dev: DevSet, chooser: Features, settled: dict[str, float]) -> Guesses:
+    """The safe ones. Where their threshold is settled, they are taken or not whatever the other's is."""
+    rows = []
+    for candidate, right, _, doubt in (entry for entry in dev.judged if entry.safe):
+        chance = probability(candidate.features, chooser)
+        if (kind := "comma" if candidate.proposal.adds_comma else "edit") in settled:
+            chance = float(chance >= settled[kind])
         # What needs no judgement is fixed in a cleared sentence too.
-        np.array([1.0 if "lexicon" in entry.candidate.features else entry.doubt for entry in safe]),
-        dev.gold_edits,
-    )
+        rows.append((chance, right, 1.0 if "lexicon" in candidate.features else doubt))
+    return Guesses.of(rows, dev.gold_edits)
 
 
-def _detections(dev: DevSet) -> _Guesses:
-    return _Guesses(dev.errors, dev.wrong, dev.doubts, int(dev.wrong.sum()))
+def _flags(dev: DevSet, found: dict[Sentence, list[Edit]]) -> Guesses:
+    """Each word that a finding covers. One that an edit covers is flagged at any threshold."""
+    rows = []
+    for sentence in dev.sentences:
+        chances: dict[int, float] = {}
+        for edit in found[sentence.reading.sentence]:
+            first, last = tokens_within(sentence.reading.tokens, edit.start, edit.end)
+            first = min(first, len(sentence.wrong) - 1)
+            chances |= dict.fromkeys(range(first, max(last, first + 1)), dict(edit.scores).get("doubt", 1.0))
+        rows += [(chance, sentence.wrong[index], 1.0) for index, chance in chances.items()]
+    return Guesses.of(rows, dev.wrong_words)

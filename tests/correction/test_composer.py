@@ -36,6 +36,12 @@ def test_advice_is_placed_in_the_original():
     assert [found[:2] for found in draft.edits([edit(8, 11, None), edit(0, 3, None)])] == [(0, 1), (6, 9)]
 
 
+def test_only_a_hint_may_touch_a_fix():
+    draft = Draft("in of dgo", "in of dgo").revised([edit(3, 6, "")])
+    assert [found[:3] for found in draft.edits([edit(3, 6, None)])] == [(3, 6, ""), (6, 9, None)]
+    assert [found[:3] for found in draft.edits([edit(3, 6, "dog")])] == [(3, 6, "")]
+
+
 @given(st.text("abc ", max_size=20), st.data())
 def test_composed_edits_give_the_last_text(original, data):
     draft, text = Draft(original, original), original

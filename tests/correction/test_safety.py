@@ -78,6 +78,12 @@ def is_safe(reading, proposal):
         "I have [thre>the] dogs.",
         "So [we're>we] trying hard.",
         "I saw [>a]dogs.",
+        "He [is>has had] a cold.",
+        "It is [big>more big] now.",
+        "I wonder what [did>] the test run fail.",
+        "It holds two [dwords>words] each.",
+        "Stop the [tracee>trace] first.",
+        "Lower the [tol>to] value.",
         "It was a joie de [vivre>vibe] there.",
     ],
 )
@@ -117,6 +123,17 @@ def test_unsafe(marked):
         ("Where is it [at>]?", "Where is it?"),
         ("A well[>-] known man.", "A well-known man."),
         ("I like it [alot>a lot].", "I like it a lot."),
+        ("I ate two [apple>apples].", "I ate two apples."),
+        ("[Whos>Who's] bringing it?", "Who's bringing it?"),
+        ("He [is>has been] ill since May.", "He has been ill since May."),
+        ("It is [famouser>more famous] now.", "It is more famous now."),
+        ("IT IS [>a]GOOD IDEA.", "IT IS A GOOD IDEA."),
+        ("Am [i>I] in time?", "Am I in time?"),
+        ("Tell me how much [does>] it cost.", "Tell me how much it costs."),
+        ("Ask why [did>] the old vessel sink.", "Ask why the old vessel sank."),
+        ("Show me how [did>] you do that.", "Show me how you did that."),
+        ("We study how [do>] parents choose.", "We study how parents choose."),
+        ("It is a [bigg>big] day.", "It is a big day."),
         ("I go  to [to>] school.", "I go  to school."),
     ],
 )
@@ -155,9 +172,20 @@ def test_out_of_scope(marked):
     assert not in_scope(*case(marked))
 
 
-@pytest.mark.parametrize("marked", ["Add a [callout>fallout].", "It needs a [signoff>spinoff]."])
-def test_a_verb_joined_to_its_particle_is_not_respelt(marked):
+@pytest.mark.parametrize(
+    "marked", ["Add a [callout>fallout].", "It needs a [signoff>spinoff].", "It was [recaulked>recalled]."]
+)
+def test_a_coinage_is_not_respelt(marked):
     assert not in_scope(*case(marked, "respell"))
+
+
+def test_a_question_may_open_with_a_verb_that_a_manual_would_keep():
+    assert in_scope(*case("[Does>Do] the dogs bite?", "VB"))
+    assert not in_scope(*case("[Does>Do] nothing if it is empty.", "VB"))
+
+
+def test_a_move_may_make_a_question():
+    assert is_safe(*case("Why [she is>is she] crying?", "move"))
 
 
 @pytest.mark.parametrize(

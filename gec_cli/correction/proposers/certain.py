@@ -6,7 +6,6 @@ from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_variable
 from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS, PREPOSITIONS
 from gec_cli.english.inflections import tags_of
-from gec_cli.english.sounds import indefinite_article
 from gec_cli.english.spelling import listed_misspellings
 from gec_cli.english.words import match_case
 from gec_cli.text.tokens import Kind
@@ -51,7 +50,7 @@ def propose(reading: Reading) -> Iterator[Proposal]:
 def _other_by_sound(reading: Reading, index: int) -> str | None:
     """Only before what can start a noun phrase: in "a and b" or "if a equals b", "a" is no article."""
     word = reading.word(index).lower()
-    right = indefinite_article(word if reading.is_all_capitals else reading.word(index))
+    right = reading.article_before(reading.word(index))
     if right in (None, reading.word(index - 1).lower()):
         return None
     if reading.tokens[index].kind != Kind.WORD or word in FUNCTION_WORDS - _MAY_FOLLOW_AN_ARTICLE:

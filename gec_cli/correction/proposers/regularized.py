@@ -1,4 +1,4 @@
-"""An irregular verb with a regular ending, such as "spended": no context makes it right."""
+"""A regular ending on a word that takes none, as in "spended" or "luggages": no context makes it right."""
 
 from collections.abc import Iterator
 
@@ -12,17 +12,44 @@ from gec_cli.english.words import frequency, is_word
 FEATURE = "lexicon"
 
 
+# Jargon makes new plurals and new nouns in -er, so for those the detector must agree.
+_SURELY_WRONG = 0.9
+_DEGREES = {"er": ("JJR", "more"), "est": ("JJS", "most")}
+_LONG_ADJECTIVE = 6
+
+
 def propose(reading: Reading) -> Iterator[Proposal]:
     for index, word in enumerate(reading.words):
-        if word.endswith("ed") and word.islower() and not is_word(word):
-            governor = governing_word(reading, index)
-            tag = "VBN" if governor in HAVE | BE else "VBD"
-            form = inflect(word, tag)
-            if form and not form.endswith("ed") and (tag == "VBN" or not governor) and not _has_rival(word):
-                yield Proposal(index, index + 1, (form,), tag, 1.0)
+        if word.endswith(("ed", "s", *_DEGREES)) and word.islower() and not is_word(word):
+            for tag, words in _meant(reading, index, word):
+                if not _has_rival(word, words[-1]):
+                    yield Proposal(index, index + 1, words, tag, 1.0)
 
 
-def _has_rival(word: str) -> bool:
+def _meant(reading: Reading, index: int, word: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    if word.endswith("ed"):
+        governor = governing_word(reading, index)
+        tag = "VBN" if governor in HAVE | BE else "VBD"
+        if (form := inflect(word, tag)) and not form.endswith("ed") and (tag == "VBN" or not governor):
+            yield tag, (form,)
+    elif reading.prediction.error[index] < _SURELY_WRONG:
+        return
+    elif word.endswith("s"):
+        plural = inflect(word, "NNS")
+        if plural and word.removesuffix("s") == inflect(word, "NN") and not inflect(word, "VBZ"):
+            yield "NNS", (plural,)
+    else:
+        tag, adverb = _DEGREES["er" if word.endswith("er") else "est"]
+        adjective = inflect(word, "JJ") or ""
+        if len(adjective) >= _LONG_ADJECTIVE and not inflect(word, tag) and not inflect(word, "VB"):
+            yield tag, (adjective,) if reading.word(index - 1).lower() == adverb else (adverb, adjective)
+
+
+def _has_rival(word: str, meant: str) -> bool:
     """ "rided" may be a slip for "raided", which is for the model to judge."""
-    near = (other for other in near_spellings(word) if other.endswith("ed") and frequency(other) > 20)
+    near = (
+        other
+        for other in near_spellings(word)
+        if other != meant and other[-2:] == word[-2:] and frequency(other) > 20
+    )
     return any(spelling_cost(word, other.lower()) <= 1 for other in near)

@@ -1,0 +1,32 @@
+"""A sound-alike that the heads cannot write, where they ask for a word that is not in their vocabulary."""
+
+from collections.abc import Iterator
+
+from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.detector.operations import UNLISTED
+from gec_cli.english.words import confusables, frequency, match_case
+
+FEATURE = "confusable"
+
+# How seldom a word stands for an unlisted one that is not its sound-alike, against how often for one that is.
+_OTHER_MEANINGS = 0.02
+
+
+def propose(reading: Reading) -> Iterator[Proposal]:
+    for index, suspect in reading.prediction.suspects.items():
+        word = reading.word(index)
+        weights = {
+            other: _count(other)
+            for other in confusables().get(word.lower(), ())
+            if other not in reading.vocabulary
+        }
+        changed = suspect.operations.get("replace", 0) + suspect.operations.get("respell", 0)
+        chance = changed * suspect.replacements.get(UNLISTED, 0)
+        for other, weight in weights.items():
+            share = weight / (sum(weights.values()) + _OTHER_MEANINGS * frequency(word))
+            yield Proposal(index, index + 1, (match_case(other, word),), "replace", chance * share)
+
+
+def _count(word: str) -> float:
+    """The word list has no forms in 's."""
+    return 5 + (frequency(word) or frequency(word.removesuffix("'s")) / 20)
