@@ -16,6 +16,7 @@ from gec_cli import Checker, Finding
 from gec_cli.confusion.sets import read_set
 from gec_cli.corpora.lines import read_lines
 from gec_cli.corpora.m2 import M2Sentence, read_m2
+from gec_cli.corpora.pairs import read_pairs
 from gec_cli.evaluation.confusion_set import confusion_set_counts
 from gec_cli.evaluation.detection import detection_counts, read_labels
 from gec_cli.evaluation.gleu import gleu_counts, gleu_score
@@ -95,6 +96,18 @@ class Bench:
             share(list(map(str.__ne__, tricky, self.corrected(tricky, "text")))),
         )
 
+    def harder_everyday(self) -> Iterator[tuple[str, str]]:
+        pairs = half(read_pairs(str(OWN_DATA.parents[1] / "data" / "everyday-dev.tsv")), held_out=True)
+        outputs = list(zip(pairs, self.corrected([pair.source for pair in pairs], "text"), strict=True))
+        yield (
+            "harder everyday errors fixed exactly",
+            share([new == p.target for p, new in outputs if p.is_wrong]),
+        )
+        yield (
+            "their correct sentences changed",
+            share([new != p.target for p, new in outputs if not p.is_wrong]),
+        )
+
     def gleu(self, part: str) -> str:
         source, *references = (
             list(read_lines(self.data / f"jfleg/{part}.{name}"))
@@ -121,6 +134,7 @@ class Bench:
         yield "clean CWEB sentences flagged", share(list(map(bool, clean)))
         yield "JFLEG dev, GLEU", self.gleu("dev")
         yield from self.everyday(first=0)
+        yield from self.harder_everyday()
         yield from self.calibration(self.held_out(LEARNER_DEV + WEB_DEV))
 
     def calibration(self, gold: list[M2Sentence]) -> Iterator[tuple[str, str]]:

@@ -89,6 +89,11 @@ def test_tokenized_text_stays_tokenized(checker):
     assert checker.correct(text, "tokenized") == "She does n't like the dog .\n\nHe does n't like it .\n"
 
 
+def test_a_tokenized_contraction_is_reported_as_one_word(checker):
+    (finding,) = checker.check("He do n't like it .", "tokenized")
+    assert (finding.original, finding.replacement) == ("do n't", "does n't")
+
+
 def test_tokens_beside_a_fix_stay_as_they_were(checker):
     assert (
         checker.correct("It is `` a apple '' .\nShe do n’t know .", "tokenized")

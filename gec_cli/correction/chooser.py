@@ -7,6 +7,7 @@ from gec_cli.correction.evidence import evidence, logit
 from gec_cli.correction.proposers import proposals
 from gec_cli.correction.rules import rule_of
 from gec_cli.correction.scope import in_scope
+from gec_cli.english.words import confusables
 
 # Below this, no chooser would take a proposal, and it is not worth describing.
 _LEAST_CHANCE = 0.11
@@ -42,7 +43,7 @@ def _describe(reading: Reading, proposal: Proposal, chances: dict[str, float]) -
         return Candidate(proposal, rule, chances, {"lexicon": 1.0})
     features = evidence(reading, proposal.start, proposal.end) | {
         "heads": logit(sum(chances.get(name, 0) for name in NEURAL_PROPOSERS)),
-        "confusable": float("confusable" in chances),
+        "confusable": float(_sounds_alike(reading, proposal)),
         rule: 1.0,
         "insertion": float(proposal.start == proposal.end),
         "deletion": float(not proposal.words),
@@ -56,9 +57,15 @@ def _describe(reading: Reading, proposal: Proposal, chances: dict[str, float]) -
     elif rule in ("article", "preposition"):
         features["classifier silent"] = 1.0
     if rule == "punctuation":
+        features["comma"] = float(proposal.adds_comma)
         # Most commas that a model would add or drop are optional; the one after an opening phrase less so.
         features["opening comma"] = float(
             proposal.words == (",",) and proposal.start <= reading.first_word + 2
         )
     error = max(reading.prediction.error[proposal.start : max(proposal.end, proposal.start + 1)])
     return Candidate(proposal, rule, chances | ({"detector": error} if error else {}), features)
+
+
+def _sounds_alike(reading: Reading, proposal: Proposal) -> bool:
+    old, new = (" ".join(words).lower() for words in (reading.old_words(proposal), proposal.words))
+    return new in confusables().get(old, ()) or (old != new and old.replace("'", "") == new.replace("'", ""))

@@ -42,6 +42,9 @@ def _locate(document: Document, block: Block, edits: list[Edit], curly: bool) ->
             splices = project(document, block, Splice(edit.start, edit.end, text))
         if splices:
             start, end = splices[0].start, splices[-1].end
+            if document.tokenized and _changes_clitic(block.text[edit.start : edit.end], text):
+                first, last = block.source_span(edit.start, edit.end)
+                start, end = min(start, first), max(end, last)
         else:
             start, end = block.source_span(
                 min(edit.start, len(block.text) - 1), min(max(edit.end, edit.start + 1), len(block.text))
@@ -63,6 +66,11 @@ def _locate(document: Document, block: Block, edits: list[Edit], curly: bool) ->
             scores={name: round(score, 3) for name, score in edit.scores},
             splices=tuple(splices or ()),
         )
+
+
+def _changes_clitic(old: str, new: str) -> bool:
+    """The finding for "people 's" or "I 've" covers the whole word, as it does in typed text."""
+    return old[:1].isalpha() and " " not in old and not {"'", "’"}.isdisjoint(old + new)
 
 
 def _wants_curly(original: str, curly: bool) -> bool:
