@@ -57,6 +57,8 @@ def corrected(checker, text, **options):
         ("Could you tell me how much does it cost?", "Could you tell me how much it costs?"),
         ("You can leave your luggages here.", "You can leave your luggage here."),
         ("The train is expensiver than the coach.", "The train is more expensive than the coach."),
+        ("It is less expensiver than that.", "It is less expensive than that."),
+        ("Do you know what does this word mean?", "Do you know what this word means?"),
         ("I wonder whose been eating my biscuits.", "I wonder who's been eating my biscuits."),
         ("Je suis allé a une fête avec mon amie.", None),
     ],

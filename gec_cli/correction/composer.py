@@ -76,7 +76,7 @@ class Draft:
         ends = [change.end for change in self.changes]
         for edit in advice:
             # A hint changes nothing, so it may stand right beside a fix.
-            gap = edit.text is not None
+            gap = 0 if edit.text is None else 1
             following = bisect_right(ends, edit.start - gap)
             if following == len(ends) or self.changes[following].start >= edit.end + gap:
                 shift = ends[following - 1] - self.changes[following - 1].edit.end if following else 0

@@ -39,6 +39,7 @@ class Edit(NamedTuple):
     scores: tuple[tuple[str, float], ...] = ()
     passes: int = 1
     """How many fixes it was put together from."""
+    last_pass: int = 0
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Reading:
     tokens: list[Token]
     prediction: Prediction = field(repr=False)
     dialect: str | None = None
-    vocabulary: Container[str] = field(default=(), repr=False)
+    known_words: Container[str] = field(default=(), repr=False)
     """The words that the heads can write."""
     suggestions: Sequence[Suggestion] = ()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from gec_cli.confusion.classifiers import Classifiers, Suggestion
@@ -28,8 +28,8 @@ class Engine:
     classifiers: Classifiers | None
     chooser: dict[str, float]
     thresholds: dict[str, float]
-    verifier: dict[str, float] = field(default_factory=dict)
-    doubter: dict[str, float] = field(default_factory=dict)
+    verifier: dict[str, float]
+    doubter: dict[str, float]
     screen: Screen | None = None
 
     @classmethod
@@ -39,7 +39,7 @@ class Engine:
         if name == "classic":
             if not (path := locate_model(model) / CLASSIFIERS).is_dir():
                 raise GecError(f"{model}: has no classifiers; gec train-classifier adds them")
-            return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS)
+            return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS, {}, {})
         pool = thread_pool(jobs)
         verifying = pool.submit(ModelFolder, model)
         # Every check needs the word lists, and they load while the checksums take the other cores.
@@ -79,9 +79,10 @@ class Engine:
             predictions = self.detector.predict(tokens)
         else:
             predictions = [Prediction([0.0] * (len(row) + 1)) for row in tokens]
-        vocabulary = self.detector.known_words if self.detector else ()
+        known_words = self.detector.known_words if self.detector else ()
         readings = [
-            Reading(*parts, dialect, vocabulary) for parts in zip(sentences, tokens, predictions, strict=True)
+            Reading(*parts, dialect, known_words)
+            for parts in zip(sentences, tokens, predictions, strict=True)
         ]
         asked = [reading for reading in readings if reading.prediction.suspects or not self.detector]
         for reading, suggestions in zip(asked, self._suggest(asked), strict=False):

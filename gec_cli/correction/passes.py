@@ -30,7 +30,7 @@ class Progress:
         return split_again(self.sentence, self.drafts[-1].text)
 
     def revise(self, fixes: list[Edit]) -> None:
-        draft = self.drafts[-1].revised(fixes)
+        draft = self.drafts[-1].revised([fix._replace(last_pass=len(self.drafts)) for fix in fixes])
         texts = [earlier.text for earlier in self.drafts]
         self.circling = draft.text in texts
         self.drafts = self.drafts[: texts.index(draft.text) + 1] if self.circling else [*self.drafts, draft]
@@ -59,7 +59,7 @@ def correct_sentences(
                 unfinished.append(progress)
             else:
                 edits = reread(progress.drafts[-1], placed).edits(edits)
-                done[progress.sentence] = [reviewer.verified(reconsider(original, edit)) for edit in edits]
+                done[progress.sentence] = reviewer.verified([reconsider(original, edit) for edit in edits])
         if not (active := unfinished):
             break
     return done

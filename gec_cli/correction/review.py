@@ -1,5 +1,6 @@
 """One pass over a sentence: the fixes to make now or, when there are none, what is left to report."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -72,12 +73,26 @@ class Reviewer:
             return fixes
         return [edit._replace(safe=False) for edit in edits + list(self._doubts(reading, choices, edits))]
 
-    def verified(self, edit: Edit) -> Edit:
-        """A fix that is no longer sure enough once it has been read in its place is only offered."""
-        if not (features := verifier_features(edit)):
-            return edit
-        confidence = probability(features, self.engine.verifier)
-        return edit._replace(confidence=confidence, safe=edit.safe and confidence >= self.edit_threshold)
+    def verified(self, edits: list[Edit]) -> list[Edit]:
+        """A fix that is not sure enough once it has been read in its place is only offered.
+
+        So is the grammar that a later pass changed, as that may have been made to agree with it.
+        """
+        judged, first_failure = [], math.inf
+        for edit in edits:
+            if features := verifier_features(edit):
+                edit = edit._replace(confidence=probability(features, self.engine.verifier))
+                if edit.confidence < self.edit_threshold:
+                    edit = edit._replace(safe=False)
+                    if edit.rule not in _INDEPENDENT_RULES:
+                        first_failure = min(first_failure, edit.last_pass - edit.passes + 1)
+            judged.append(edit)
+        return [
+            edit._replace(safe=False)
+            if edit.last_pass > first_failure and edit.rule not in _INDEPENDENT_RULES
+            else edit
+            for edit in judged
+        ]
 
     def _respells_own_word(self, word: str, rule: str) -> bool:
         """The user's own words keep their spelling; their grammar is still checked if they are English."""

@@ -92,7 +92,7 @@ def keeps_meaning(reading: Reading, proposal: Proposal) -> bool:
             for index, word in enumerate(lower_old, proposal.start)
         )
     if drops_do_support(reading, proposal):
-        return lower_old == ["do"] or without_do_support(reading, proposal) is not None
+        return without_do_support(reading, proposal) is not None
     if only_changes_form(reading, proposal):
         return True
     for link in changes(lower_old, lower_new):

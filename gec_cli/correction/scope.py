@@ -4,6 +4,7 @@ import re
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.names import is_command, is_variable
+from gec_cli.correction.questions import is_do_supported
 from gec_cli.english.grammar import (
     ARTICLES,
     DETERMINERS,
@@ -40,6 +41,9 @@ def in_scope(reading: Reading, proposal: Proposal) -> bool:
     if reading.sentence.role == Role.LABEL and len(reading.tokens) < 4 and not is_spelling:
         return False
     if _is_usage(reading, proposal):
+        return False
+    if proposal.operation in ("VBZ", "VBD") and is_do_supported(reading, proposal.start):
+        # The ending comes with the loss of the "do", or not at all.
         return False
     follows_name = is_variable(reading, proposal.start - 1) or is_command(reading, proposal.start - 1)
     if follows_name and proposal.operation not in ("respell", "VBZ"):

@@ -66,6 +66,8 @@ def _clash(first: str, second: str) -> bool:
             or (first != "the" and indefinite_article(second) not in (first, None))
         )
     finite = second in (BE | MODALS | {"has", "does", "did"}) - {"be", "been", "being"}
+    if first.endswith("'s") and len(expand(first)) > 1:
+        return finite
     if first in MODALS | {"to"}:
         return (
             finite

@@ -18,6 +18,8 @@ VOCABULARY = "vocabulary.txt"
 FLOAT_WEIGHTS = "network.safetensors"
 GRAPH = "network.onnx"
 CLASSIFIERS = "classifiers"
+UNVERIFIED = {"chooser": 1.0}
+"""The verifier that leaves each confidence as the chooser gave it."""
 
 
 def _is_model_or_empty(path: Path) -> bool:
@@ -42,7 +44,7 @@ class Manifest:
     """Coefficients by feature name. Untuned, the edit heads' own probability is the confidence."""
     hybrid_chooser: dict[str, float] = field(default_factory=dict)
     """The same, fitted with the classifiers proposing too."""
-    verifier: dict[str, float] = field(default_factory=lambda: {"chooser": 1.0})
+    verifier: dict[str, float] = field(default_factory=UNVERIFIED.copy)
     """Coefficients for a fix's confidence once the fixed sentence has been read."""
     doubter: dict[str, float] = field(default_factory=lambda: {"gate": 1.0})
     """Coefficients for the chance that a word with no fix is wrong."""

@@ -16,7 +16,7 @@ from gec_cli.correction.passes import correct_sentences
 from gec_cli.correction.review import Reviewer
 from gec_cli.correction.verifying import verifier_features
 from gec_cli.detector.detector import Detector, thread_pool
-from gec_cli.detector.folder import SHIPPED, Manifest, ModelFolder
+from gec_cli.detector.folder import SHIPPED, UNVERIFIED, Manifest, ModelFolder
 from gec_cli.detector.screen import Screen
 from gec_cli.errors import GecError
 from gec_cli.options import Options
@@ -28,6 +28,7 @@ from gec_cli.training.judging import DevSet, Judged, half, judge
 _THRESHOLDS = np.arange(30, 91) / 100
 _SCREEN_THRESHOLDS = np.arange(0, 51) / 100
 _ENOUGH_TO_TUNE = 20
+_ENOUGH_TO_SET = 10
 # F0.5 is nearly level around its peak while false alarms fall fast, so this much is given up for fewer.
 _PRICE_OF_QUIET = 0.002
 # And this much for speed.
@@ -98,7 +99,7 @@ def _fit_first_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> I
 
 def _fit_last_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> Iterator[str]:
     """What needs the sentences corrected in full: with every fix kept, and every faint doubt reported."""
-    unverified = replace(engine, verifier={"chooser": 1.0}, thresholds=manifest.thresholds | {"detect": 0})
+    unverified = replace(engine, verifier=UNVERIFIED, thresholds=manifest.thresholds | {"detect": 0})
     reviewer = Reviewer.of(unverified, Options.of())
     found: dict[Sentence, list[Edit]] = {}
     for dev in sets:
@@ -120,6 +121,9 @@ def _without_classifiers(entry: Judged) -> Features:
 
 def _set_threshold(manifest: Manifest, name: str, sets: list[DevSet], guesses: list[Guesses]) -> str:
     """By the mean F0.5 over the corpora, so a small one counts as a large one."""
+    in_question = sum(int(((one.chances >= _THRESHOLDS[0]) & (one.chances < 1)).sum()) for one in guesses)
+    if in_question < _ENOUGH_TO_SET:
+        return f"Only {in_question} findings depend on the {name} threshold: it is kept as it was."
     table = np.array([one.scores(_THRESHOLDS) for one in guesses])
     means = table.mean(axis=0)
     best = int(np.flatnonzero(means >= means.max() - _PRICE_OF_QUIET)[-1])

@@ -1,5 +1,7 @@
 """The passes over a sentence, with a detector whose answers are written out."""
 
+from itertools import pairwise
+
 import pytest
 
 from gec_cli.correction.engines import Engine
@@ -14,7 +16,7 @@ VERIFIER = {"bias": -0.5, "chooser": 1.0, "reread": -0.2}
 
 
 class Scripted:
-    """For a word, its error probability and what the heads say of it. Any other word is right."""
+    """For a word, or the second of two, its error probability and what the heads say. Others are right."""
 
     known_words = frozenset({"in", "on"})
 
@@ -25,9 +27,9 @@ class Scripted:
         return [self.prediction([token.text for token in tokens]) for tokens in sentences]
 
     def prediction(self, words):
-        errors = [self.script[word][0] if word in self.script else 0.002 for word in words]
-        suspects = {n: self.script[word][1] for n, word in enumerate(words) if word in self.script}
-        return Prediction([*errors, 0.002], suspects)
+        said = [self.script.get(pair) or self.script.get(pair[1]) for pair in pairwise(["", *words, ""])]
+        errors = [entry[0] if entry else 0.002 for entry in said]
+        return Prediction(errors, {index: entry[1] for index, entry in enumerate(said) if entry})
 
 
 def edits(text, script, **options):
@@ -69,8 +71,18 @@ def test_a_comma_that_is_not_sure_is_not_even_hinted_at(chance, options):
 
 
 def test_a_sure_comma_is_added():
-    fix, *_ = edits("However we left.", {"we": (0.9, Suspect(0.8, {}, {}, {",": 1.0}))})
-    assert (fix.start, fix.text) == (7, ",")
+    (fix,) = edits("However we left.", {("However", "we"): (0.9, Suspect(0.8, {}, {}, {",": 1.0}))})
+    assert (fix.start, fix.text, fix.safe) == (7, ",", True)
+
+
+def test_a_fix_that_was_made_to_agree_with_a_failed_one_falls_with_it():
+    script = {
+        "book": becomes("books", 0.45),
+        "books": (0.5, Suspect(0, {}, {}, {})),
+        ("books", "is"): becomes("are", 0.99),
+    }
+    found = edits("My old book is here.", script)
+    assert [(fix.text, fix.safe) for fix in found] == [("books", False), ("are", False)]
 
 
 @pytest.mark.parametrize(

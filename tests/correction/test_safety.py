@@ -84,6 +84,14 @@ def is_safe(reading, proposal):
         "It holds two [dwords>words] each.",
         "Stop the [tracee>trace] first.",
         "Lower the [tol>to] value.",
+        "I wonder why [did>] he not come.",
+        "I asked why [did>] he lie to me.",
+        "How much [does>] it cost?",
+        "Why [do>] you go?",
+        "Tell me how to [do>] it.",
+        "When they [do>] the dishes, we rest.",
+        "Ask who [did>] the big test.",
+        "[Whose>Who's] was it?",
         "It was a joie de [vivre>vibe] there.",
     ],
 )
@@ -134,6 +142,9 @@ def test_unsafe(marked):
         ("Show me how [did>] you do that.", "Show me how you did that."),
         ("We study how [do>] parents choose.", "We study how parents choose."),
         ("It is a [bigg>big] day.", "It is a big day."),
+        ("I know why [did>] he went home.", "I know why he went home."),
+        ("I know why [did>] he even try.", "I know why he even tried."),
+        ("I wonder why [does>] he likes fish.", "I wonder why he likes fish."),
         ("I go  to [to>] school.", "I go  to school."),
     ],
 )
@@ -182,6 +193,11 @@ def test_a_coinage_is_not_respelt(marked):
 def test_a_question_may_open_with_a_verb_that_a_manual_would_keep():
     assert in_scope(*case("[Does>Do] the dogs bite?", "VB"))
     assert not in_scope(*case("[Does>Do] nothing if it is empty.", "VB"))
+
+
+def test_a_verb_takes_no_ending_while_its_does_stays():
+    assert not in_scope(*case("Do you know what does this word [mean>means]?", "VBZ"))
+    assert in_scope(*case("Do you know what this word [mean>means]?", "VBZ"))
 
 
 def test_a_move_may_make_a_question():

@@ -18,7 +18,7 @@ def propose(reading: Reading) -> Iterator[Proposal]:
         weights = {
             other: _count(other)
             for other in confusables().get(word.lower(), ())
-            if other not in reading.vocabulary
+            if other not in reading.known_words
         }
         changed = suspect.operations.get("replace", 0) + suspect.operations.get("respell", 0)
         chance = changed * suspect.replacements.get(UNLISTED, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.rules import governing_word
-from gec_cli.english.grammar import BE, HAVE
+from gec_cli.english.grammar import BE, HAVE, NUMBERS
 from gec_cli.english.inflections import inflect
 from gec_cli.english.spelling import near_spellings, spelling_cost
 from gec_cli.english.words import frequency, is_word
@@ -16,6 +16,7 @@ FEATURE = "lexicon"
 _SURELY_WRONG = 0.9
 _DEGREES = {"er": ("JJR", "more"), "est": ("JJS", "most")}
 _LONG_ADJECTIVE = 6
+_COUNTING = NUMBERS | {"many", "several", "few", "both", "these", "those"}
 
 
 def propose(reading: Reading) -> Iterator[Proposal]:
@@ -27,6 +28,7 @@ def propose(reading: Reading) -> Iterator[Proposal]:
 
 
 def _meant(reading: Reading, index: int, word: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    before = reading.word(index - 1).lower()
     if word.endswith("ed"):
         governor = governing_word(reading, index)
         tag = "VBN" if governor in HAVE | BE else "VBD"
@@ -35,14 +37,16 @@ def _meant(reading: Reading, index: int, word: str) -> Iterator[tuple[str, tuple
     elif reading.prediction.error[index] < _SURELY_WRONG:
         return
     elif word.endswith("s"):
-        plural = inflect(word, "NNS")
-        if plural and word.removesuffix("s") == inflect(word, "NN") and not inflect(word, "VBZ"):
+        singular, plural = inflect(word, "NN"), inflect(word, "NNS")
+        # "two luggage" would be no better than "two luggages".
+        is_uncountable = singular == plural and (before in _COUNTING or before.isdigit())
+        if plural and word.removesuffix("s") == singular and not inflect(word, "VBZ") and not is_uncountable:
             yield "NNS", (plural,)
     else:
         tag, adverb = _DEGREES["er" if word.endswith("er") else "est"]
         adjective = inflect(word, "JJ") or ""
         if len(adjective) >= _LONG_ADJECTIVE and not inflect(word, tag) and not inflect(word, "VB"):
-            yield tag, (adjective,) if reading.word(index - 1).lower() == adverb else (adverb, adjective)
+            yield tag, (adjective,) if before in ("more", "most", "less", "least") else (adverb, adjective)
 
 
 def _has_rival(word: str, meant: str) -> bool:
