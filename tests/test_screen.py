@@ -65,6 +65,13 @@ def test_tuning_sets_a_screen_and_training_drops_it(copy, tmp_path):
     assert Checker(copy).engine.screen is None
 
 
+def test_a_given_threshold_is_kept_and_so_is_one_that_nothing_depends_on(copy):
+    before = ModelFolder(copy).manifest.thresholds
+    assert "comma threshold: it is kept" in gec("tune", copy, PAIRS, "--set", "edit", 0.77).stdout
+    after = ModelFolder(copy).manifest.thresholds
+    assert (after["edit"], after["comma"]) == (0.77, before["comma"])
+
+
 def test_a_screen_that_is_missing_is_named(copy):
     before = (copy / MANIFEST).read_text()
     result = gec("tune", copy, PAIRS, "--screen", copy / "gone")

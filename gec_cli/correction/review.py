@@ -37,6 +37,7 @@ class Choice(NamedTuple):
 class Reviewer:
     engine: Engine
     edit_threshold: float
+    verify_threshold: float
     comma_threshold: float
     """Most commas that could be added are a matter of taste, so one needs more confidence."""
     detect_threshold: float
@@ -47,7 +48,8 @@ class Reviewer:
         edit = engine.thresholds["edit"] if options.threshold is None else options.threshold
         # Whoever asks for surer fixes wants no less sure doubts.
         comma, detect = (max(edit, engine.thresholds.get(name, 0)) for name in ("comma", "detect"))
-        return cls(engine, edit, comma, detect, options)
+        verify = engine.thresholds.get("verify", edit) if options.threshold is None else edit
+        return cls(engine, edit, verify, comma, detect, options)
 
     def choices(self, reading: Reading) -> list[Choice]:
         """Surest first."""
@@ -82,7 +84,7 @@ class Reviewer:
         for edit in edits:
             if features := verifier_features(edit):
                 edit = edit._replace(confidence=probability(features, self.engine.verifier))
-                if edit.confidence < self.edit_threshold:
+                if edit.confidence < self.verify_threshold:
                     edit = edit._replace(safe=False)
                     if edit.rule not in _INDEPENDENT_RULES:
                         first_failure = min(first_failure, edit.last_pass - edit.passes + 1)

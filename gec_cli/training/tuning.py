@@ -1,6 +1,6 @@
 """Fits a model's coefficients and sets its thresholds, on dev corpora."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,13 +40,14 @@ def tune(
     corpora: Sequence[str],
     hold_out: bool = False,
     screen: str | None = None,
-    gate: float | None = None,
+    given: Mapping[str, float] | None = None,
 ) -> Iterator[str]:
-    """Rewrites the model's manifest, and yields lines that say how it went."""
+    """Rewrites the model's manifest, and yields lines that say how it went. `given` thresholds are kept."""
     folder = ModelFolder(model)
     manifest = folder.manifest
-    if gate is not None:
-        manifest.thresholds["gate"] = gate
+    given = given or {}
+    manifest.thresholds.pop("verify", None)
+    manifest.thresholds |= given
     if screen is not None:
         manifest.screen = screen if screen in ("", *SHIPPED) else str(Path(screen).resolve())
     small = _screen_of(folder) if manifest.screen else None
@@ -56,10 +57,10 @@ def tune(
         sets.append(judge(corpus, half(annotated, held_out=False) if hold_out else annotated, engine, small))
     if (gold_edits := sum(dev.gold_edits for dev in sets)) < _ENOUGH_TO_TUNE:
         raise GecError(f"the dev corpora hold {gold_edits} errors, and tuning needs {_ENOUGH_TO_TUNE}")
-    yield from _fit_first_pass(manifest, sets, engine)
+    yield from _fit_first_pass(manifest, sets, engine, given)
     if small:
         engine.screen = Screen(small, manifest.thresholds["screen"])
-    yield from _fit_last_pass(manifest, sets, engine)
+    yield from _fit_last_pass(manifest, sets, engine, given)
     proposals = sum(len(dev.judged) for dev in sets)
     manifest.tuning = {"corpora": [dev.name for dev in sets], "proposals": proposals, "held_out": hold_out}
     manifest.write(folder.path)
@@ -72,7 +73,9 @@ def _screen_of(folder: ModelFolder) -> Detector:
     return Detector(small)
 
 
-def _fit_first_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> Iterator[str]:
+def _fit_first_pass(
+    manifest: Manifest, sets: list[DevSet], engine: Engine, given: Container[str]
+) -> Iterator[str]:
     """What one reading of each sentence can settle. The engine is given the new coefficients too."""
     judged = [entry for dev in sets for entry in dev.judged if "heads" in entry.candidate.features]
     neural = [entry for entry in judged if entry.candidate.scores.keys() & NEURAL_PROPOSERS]
@@ -90,16 +93,20 @@ def _fit_first_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> I
         for index, features in doubter_features(sentence.reading)
     ]
     engine.doubter = manifest.doubter = regression(suspects) or manifest.doubter
-    for name in ("edit", "comma"):
+    for name in (name for name in ("edit", "comma") if name not in given):
         settled = {"comma": 1.0} if name == "edit" else {"edit": manifest.thresholds["edit"]}
         yield _set_threshold(manifest, name, sets, [_edits(dev, engine.chooser, settled) for dev in sets])
-    if manifest.screen:
+    if manifest.screen and "screen" not in given:
         yield _set_screen(manifest, sets, [_edits(dev, engine.chooser, manifest.thresholds) for dev in sets])
 
 
-def _fit_last_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> Iterator[str]:
+def _fit_last_pass(
+    manifest: Manifest, sets: list[DevSet], engine: Engine, given: Container[str]
+) -> Iterator[str]:
     """What needs the sentences corrected in full: with every fix kept, and every faint doubt reported."""
-    unverified = replace(engine, verifier=UNVERIFIED, thresholds=manifest.thresholds | {"detect": 0})
+    unverified = replace(
+        engine, verifier=UNVERIFIED, thresholds=manifest.thresholds | {"detect": 0, "verify": 0}
+    )
     reviewer = Reviewer.of(unverified, Options.of())
     found: dict[Sentence, list[Edit]] = {}
     for dev in sets:
@@ -112,7 +119,8 @@ def _fit_last_pass(manifest: Manifest, sets: list[DevSet], engine: Engine) -> It
         if edit.safe and (features := verifier_features(edit))
     ]
     manifest.verifier = regression(fixes) or manifest.verifier
-    yield _set_threshold(manifest, "detect", sets, [_flags(dev, found) for dev in sets])
+    if "detect" not in given:
+        yield _set_threshold(manifest, "detect", sets, [_flags(dev, found) for dev in sets])
 
 
 def _without_classifiers(entry: Judged) -> Features:
