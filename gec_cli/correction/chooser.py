@@ -12,8 +12,8 @@ from gec_cli.english.words import confusables
 # Below this, no chooser would take a proposal, and it is not worth describing.
 _LEAST_CHANCE = 0.11
 
-NEURAL_PROPOSERS = ("heads", "speller", "confusable")
-"""They share out the heads' probability, so their chances add up."""
+NEURAL_PROPOSERS = ("heads", "speller", "confusable", "governed")
+"""They pass on the heads' probability, so their chances for one change add up."""
 
 
 class Candidate(NamedTuple):

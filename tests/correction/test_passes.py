@@ -85,6 +85,12 @@ def test_a_fix_that_was_made_to_agree_with_a_failed_one_falls_with_it():
     assert [(fix.text, fix.safe) for fix in found] == [("books", False), ("are", False)]
 
 
+@pytest.mark.parametrize(("share", "expected"), [(0.3, "for "), (0.05, "with ")])
+def test_a_missing_preposition_is_the_one_that_the_verb_governs_if_that_fits(share, expected):
+    script = {("waited", "them"): (0.9, Suspect(0.95, {}, {}, {"with": 0.9 - share, "for": share}))}
+    assert [fix.text for fix in edits("We waited them.", script)] == [expected]
+
+
 @pytest.mark.parametrize(
     ("text", "word", "expected"),
     [("Do not stair at me.", "stair", ["stare"]), ("It has a great size.", "great", [None])],
