@@ -1,7 +1,7 @@
 """Sentences that changed go round again, until they stop changing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from gec_cli.correction.composer import Draft
@@ -24,6 +24,8 @@ class Progress:
     first_reading: Reading | None = None
     circling: bool = False
     """Whether it has come back to an earlier text, and so would change for ever."""
+    restarts: set[str] = field(default_factory=set)
+    """The texts that it has been taken back to."""
 
     def parts(self) -> list[tuple[int, Sentence]]:
         """A fix can make two sentences of one, and a second run would read them apart."""
@@ -34,6 +36,17 @@ class Progress:
         texts = [earlier.text for earlier in self.drafts]
         self.circling = draft.text in texts
         self.drafts = self.drafts[: texts.index(draft.text) + 1] if self.circling else [*self.drafts, draft]
+
+    def restart(self, judged: list[Edit]) -> bool:
+        """Goes back to the text with only the fixes that held, as no pass has read that. False if one has."""
+        held = {edit.start for edit in judged if edit.safe}
+        kept = [edit._replace(last_pass=0) for edit in self.drafts[-1].edits([]) if edit.start in held]
+        draft = Draft(self.sentence.text, self.sentence.text).revised(kept)
+        if not kept or draft.text == self.drafts[-1].text or draft.text in self.restarts:
+            return False
+        self.restarts.add(draft.text)
+        self.drafts, self.circling = [draft], False
+        return True
 
 
 def correct_sentences(
@@ -60,6 +73,8 @@ def correct_sentences(
             else:
                 edits = reread(progress.drafts[-1], placed).edits(edits)
                 done[progress.sentence] = reviewer.verified([reconsider(original, edit) for edit in edits])
+                if remaining > 1 and progress.restart(done[progress.sentence]):
+                    unfinished.append(progress)
         if not (active := unfinished):
             break
     return done

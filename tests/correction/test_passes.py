@@ -20,20 +20,28 @@ class Scripted:
 
     known_words = frozenset({"in", "on"})
 
-    def __init__(self, script):
-        self.script = script
+    def __init__(self, script, read):
+        self.script, self.read = script, read
 
     def predict(self, sentences):
         return [self.prediction([token.text for token in tokens]) for tokens in sentences]
 
     def prediction(self, words):
+        self.read.append(words)
         said = [self.script.get(pair) or self.script.get(pair[1]) for pair in pairwise(["", *words, ""])]
         errors = [entry[0] if entry else 0.002 for entry in said]
         return Prediction(errors, {index: entry[1] for index, entry in enumerate(said) if entry})
 
 
-def edits(text, script, **options):
-    engine = Engine(Scripted(script), None, {"heads": 1.0}, THRESHOLDS, VERIFIER, {"gate": 1.0})
+def edits(text, script, read=None, **options):
+    engine = Engine(
+        Scripted(script, [] if read is None else read),
+        None,
+        {"heads": 1.0},
+        THRESHOLDS,
+        VERIFIER,
+        {"gate": 1.0},
+    )
     return correct_sentences([Sentence(text)], engine, Reviewer.of(engine, Options.of(**options)))[
         Sentence(text)
     ]
@@ -51,6 +59,18 @@ def test_a_fix_that_reads_well_gains_confidence():
 def test_a_fix_that_still_looks_wrong_is_only_offered():
     (fix,) = edits("We rely at luck.", {"at": becomes("in", 0.5), "in": (0.9, Suspect(0, {}, {}, {}))})
     assert (fix.text, fix.safe) == ("in", False) and fix.confidence < 0.3
+
+
+def test_the_text_without_a_failed_fix_is_read_too():
+    script = {
+        "relies": becomes("rely", 0.9),
+        "at": becomes("in", 0.5),
+        "in": (0.9, Suspect(0, {}, {}, {})),
+    }
+    read = []
+    found = edits("We relies too much at luck.", script, read)
+    assert [fix.text for fix in found if fix.safe] == ["rely"]
+    assert "We rely too much at luck .".split() in read
 
 
 def test_a_fix_in_a_second_sentence_is_read_there():
