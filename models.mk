@@ -12,6 +12,8 @@ EDITED := wikipedia openstax opensource_com oanc_reports oanc_travel_nonfiction 
 
 EVERYDAY := tatoeba standardebooks us_speeches opensource_com uk_hansard storybooks simplewiki commonvoice 18f
 MANUALS := python3.11-doc postgresql-doc-15 git-doc python-django-doc debian-policy sqlite3-doc r-doc-html
+MORE_MANUALS := sphinx-doc developers-reference python-sqlalchemy-doc octave-doc postfix-doc nodejs-doc \
+	gnuplot-doc llvm-14-doc python-scipy-doc exim4-doc-html gnu-standards python-astropy-doc gettext-doc
 DEV_MANUALS := bash-doc python-flask-doc cargo-doc
 TEST_MANUALS := cmake-doc python-pytest-doc zsh-doc
 sample_manuals = $(BIN)/python -m gec_cli.training.manuals $(1) $^ > $@
@@ -19,16 +21,31 @@ export_as = $(BIN)/gec export $(1) -o $(2) \
 	$(addprefix --calibration ,$(GEC_DATA)/wi/train.B.m2 $(GEC_DATA)/fce/train.m2 runs/edited.tsv)
 # Lines of the two files that are the same ($(1) is ==) or differ (!=), as the first file has them.
 lines_that = paste $(2) $(3) | awk -F'\t' '$$1 $(1) $$2 { print $$1 }'
+# The pairs of $< whose error the model of stages 4 and 7 does not surely fix.
+missed = awk -F'\t' '$$1 != $$2' $< > $@.all && cut -f1 $@.all \
+	| $(BIN)/gec correct --model runs/mean-4-7 --lines --threshold 0.6 | paste $@.all - \
+	| awk -F'\t' -v OFS='\t' '$$2 != $$3 { print $$1, $$2 }' > $@
+# Sentences of $(1) that the model $(2) changes at the threshold $(3), less those that it changes at $(4):
+# published text has real errors too.
+define false_alarms
+$(BIN)/gec correct --model $(2) --lines --threshold $(3) --unsafe-fixes $(1) -o $@.out
+$(call lines_that,!=,$(1),$@.out) > $@.changed
+$(BIN)/gec correct --model $(2) --lines --threshold $(4) --unsafe-fixes $@.changed -o $@.out
+$(call lines_that,==,$@.changed,$@.out) > $@
+endef
 
 .DELETE_ON_ERROR:
 .PRECIOUS: runs/stage-%-int8/manifest.json
 
 # Replaces both shipped networks, and keeps the default's classifiers.
-models: runs/stage-7/manifest.json runs/fast-3/manifest.json
-	$(call export_as,runs/fast-3,models/fast)
-	$(BIN)/gec tune models/fast --hold-out --gate 0.25 $(DEV)
-	$(call export_as,runs/stage-7,models/default) --average-with runs/stage-4
-	$(BIN)/gec tune models/default --hold-out --screen fast $(DEV)
+# The thresholds that are set give up a little F0.5 on W&I for recall on fluency and detection benchmarks.
+models: runs/stage-9-everyday/manifest.json runs/stage-9-learners/manifest.json runs/fast-4/manifest.json
+	$(call export_as,runs/fast-4,models/fast) --rounded-as runs/fast-3-int8
+	$(BIN)/gec tune models/fast --hold-out --gate 0.25 --set edit 0.3 --set detect 0.45 $(DEV)
+	$(call export_as,runs/stage-9-everyday,models/default) --average-with runs/stage-9-learners \
+		--average-with runs/mean-4-7 --rounded-as runs/mean-4-7
+	$(BIN)/gec tune models/default --hold-out --screen fast \
+		--set edit 0.36 --set verify 0.3 --set comma 0.55 --set detect 0.49 $(DEV)
 
 runs/stage-1/manifest.json: | $(READY)
 	$(call train,1-learners)
@@ -51,6 +68,16 @@ runs/stage-6/manifest.json: runs/stage-5/manifest.json runs/synthetic-6.jsonl ru
 runs/stage-7/manifest.json: runs/stage-6/manifest.json runs/synthetic-7.jsonl runs/technical-negatives.tsv
 	$(call train,7-final) --init runs/stage-6
 
+runs/mean-4-7/manifest.json: runs/stage-7/manifest.json runs/fast-3-int8/manifest.json
+	$(call export_as,runs/stage-7,$(@D)) --average-with runs/stage-4
+	$(BIN)/gec tune $(@D) --hold-out --screen runs/fast-3-int8 $(DEV)
+
+runs/stage-8/manifest.json: runs/everyday-missed.tsv runs/tempting.tsv runs/synthetic-8.jsonl
+	$(call train,8-everyday) --init runs/mean-4-7
+
+runs/stage-9-%/manifest.json: runs/stage-8/manifest.json runs/genres-missed.tsv
+	$(call train,9-$*) --init runs/stage-8
+
 runs/fast-1/manifest.json: runs/stage-4-int8/manifest.json runs/student-taught.jsonl runs/student-labelled.jsonl
 	$(BIN)/gec train-detector --recipe models/fast/recipe-1-distil.toml -o $(@D)
 
@@ -59,6 +86,12 @@ runs/fast-2/manifest.json: runs/fast-1/manifest.json
 
 runs/fast-3/manifest.json: runs/fast-2/manifest.json
 	$(BIN)/gec train-detector --recipe models/fast/recipe-3-final.toml --init runs/fast-2 -o $(@D)
+
+runs/fast-3-int8/manifest.json: runs/fast-3/manifest.json runs/edited.tsv
+	$(call export_as,$(<D),$(@D))
+
+runs/fast-4/manifest.json: runs/fast-3-int8/manifest.json runs/tempting.tsv runs/student-everyday.jsonl
+	$(BIN)/gec train-detector --recipe models/fast/recipe-4-everyday.toml --init runs/fast-3-int8 -o $(@D)
 
 runs/stage-%-int8/manifest.json: runs/stage-%/manifest.json runs/edited.tsv
 	$(call export_as,$(<D),$(@D))
@@ -87,6 +120,13 @@ runs/synthetic-7.jsonl: runs/technical.txt runs/rare-patterns.txt
 	$(synthesize) --seed 7 --lines-per-file 5000 $^ $(call native,wikipedia openstax opensource_com \
 		tatoeba tatoeba us_speeches)
 
+runs/synthetic-8.jsonl: runs/calm.txt runs/tempting.txt
+	$(synthesize) --seed 8 --lines-per-file 20000 $^ runs/tempting.txt
+
+runs/student-everyday.jsonl: runs/calm.txt
+	$(synthesize) --seed 13 --lines-per-file 9000 $(call native,openstax opensource_com oanc_reports \
+		tatoeba tatoeba us_speeches standardebooks) $^
+
 runs/student-taught.jsonl: runs/technical.txt runs/rare-patterns.txt
 	$(synthesize) --seed 11 --lines-per-file 9000 $(call native,wikipedia openstax opensource_com \
 		oanc_reports tatoeba tatoeba us_speeches 18f onestopenglish medquad) $^
@@ -110,13 +150,29 @@ runs/hard-negatives.txt: runs/edited.txt runs/stage-2-int8/manifest.json
 	$(BIN)/gec correct --model runs/stage-2-int8 --lines --threshold 0.35 --unsafe-fixes $< -o runs/edited.out
 	$(call lines_that,!=,$<,runs/edited.out) > $@
 
-# The same from manuals and stage 4, less those where it is sure: manuals have real errors too.
 runs/technical-negatives.txt: runs/technical.txt runs/stage-4-int8/manifest.json
 	shuf -n 16000 --random-source=$(call native,wikipedia) $< > $@.all
-	$(BIN)/gec correct --model runs/stage-4-int8 --lines --threshold 0.35 --unsafe-fixes $@.all -o $@.out
-	$(call lines_that,!=,$@.all,$@.out) > $@.changed
-	$(BIN)/gec correct --model runs/stage-4-int8 --lines --threshold 0.75 --unsafe-fixes $@.changed -o $@.out
-	$(call lines_that,==,$@.changed,$@.out) > $@
+	$(call false_alarms,$@.all,runs/stage-4-int8,0.35,0.75)
+
+# Manuals that no earlier stage has read, and more edited prose.
+runs/unseen.txt: $(addprefix runs/manuals/,$(MORE_MANUALS)) | $(READY)
+	$(call sample_manuals,25000).all
+	awk 'NF <= 30' $@.all > $@
+	for file in $(call native,$(EDITED)); do \
+		xzcat $$file | awk 'NF <= 30 && !/\t/' | shuf -n 1000 --random-source=$(call native,openstax); \
+	done >> $@
+
+runs/tempting.txt: runs/unseen.txt runs/mean-4-7/manifest.json
+	$(call false_alarms,$<,runs/mean-4-7,0.3,0.65)
+
+runs/calm.txt: runs/tempting.txt
+	grep -vxFf $<.changed runs/unseen.txt > $@
+
+runs/everyday-missed.tsv: data/everyday-train.tsv runs/mean-4-7/manifest.json
+	$(missed)
+
+runs/genres-missed.tsv: data/everyday-genres.tsv runs/mean-4-7/manifest.json
+	$(missed)
 
 # Debian 12's documentation packages, unpacked and not installed.
 runs/manuals/%:

@@ -97,7 +97,7 @@ class Bench:
         )
 
     def harder_everyday(self) -> Iterator[tuple[str, str]]:
-        pairs = half(read_pairs(str(OWN_DATA.parents[1] / "data" / "everyday-dev.tsv")), held_out=True)
+        pairs = read_pairs(str(OWN_DATA.parents[1] / "data" / "everyday-dev.tsv"))
         outputs = list(zip(pairs, self.corrected([pair.source for pair in pairs], "text"), strict=True))
         yield (
             "harder everyday errors fixed exactly",

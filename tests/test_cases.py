@@ -10,13 +10,8 @@ from gec_cli.text.readers import syntax_for
 
 FILE = Path(__file__).parent.parent / os.environ.get("GEC_DATA", "../shared/data") / ".." / "cases.jsonl"
 CASES = [json.loads(line) for line in FILE.read_text("utf-8").splitlines()] if FILE.exists() else []
-MISSED_BY_THE_MODEL = {"verb-preposition"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
-def test_case(checker, case, request):
-    if case["id"] in MISSED_BY_THE_MODEL:
-        request.applymarker(
-            pytest.mark.xfail(strict=True, reason="the right fix is offered, but not surely enough")
-        )
+def test_case(checker, case):
     assert checker.correct(case["input"], syntax_for(Path("case" + case["suffix"]))) == case["expected"]
