@@ -258,8 +258,9 @@ def main(
     model: str, engine: str, data: Path, sets: tuple[str, ...], technical: Path | None, no_screen: bool
 ) -> None:
     bench = Bench(Checker(model, engine=engine), data)
-    if no_screen:
-        bench.checker.engine.screen = None
+    if no_screen and bench.checker.engine.screen:
+        # The chooser still has its opinion.
+        bench.checker.engine.screen.threshold = 0
     for name in sets:
         for label, figure in getattr(bench, name)():
             click.echo(f"{label:55} {figure}")

@@ -1,6 +1,7 @@
 """Messages that tell a learner what is wrong, and why."""
 
 from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.questions import without_do_support
 from gec_cli.correction.rules import governing_word, is_doubled
 from gec_cli.english.grammar import DETERMINERS, NUMBERS, SUBJECT_PRONOUNS, expand
 from gec_cli.english.inflections import are_related, tags_of
@@ -32,6 +33,8 @@ def explain(reading: Reading, proposal: Proposal, rule: str) -> str:
         return _punctuation(old, new, before, after, proposal.operation)
     if rule == "word-order":
         return f"Change the word order to '{new}'"
+    if (whole := without_do_support(reading, proposal)) and whole.words:
+        return f"An indirect question takes no '{old}': write '{' '.join(whole.words)}'"
     if is_doubled(reading, proposal):
         return f"'{old}' is written twice"
     noun = f"the {rule} " if rule in ("article", "preposition") else ""

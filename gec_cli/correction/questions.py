@@ -59,7 +59,7 @@ def _question_word(reading: Reading, index: int) -> int | None:
 
 
 def _main_verb(reading: Reading, subject: int) -> int | None:
-    verbs = []
+    verbs: list[int] = []
     for index in range(subject + 1, subject + _LONGEST_SUBJECT + 1):
         before, word = reading.word(index - 1), reading.word(index)
         if word == "not" and not verbs:

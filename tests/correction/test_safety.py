@@ -229,6 +229,12 @@ def test_a_move_may_make_a_question():
             "Use 'an' before 'hour', which starts with a vowel sound",
         ),
         ("We waited [>for]him.", "insert", "preposition", "Add the preposition 'for' after 'waited'"),
+        (
+            "Ask what [does>] it cost.",
+            "delete",
+            "extra-word",
+            "An indirect question takes no 'does': write 'it costs'",
+        ),
         ("Put it in [in>] here.", "delete", "extra-word", "'in' is written twice"),
         ("However[>,] we went.", "insert", "punctuation", "Add a comma after 'However'"),
         (
