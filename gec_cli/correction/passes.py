@@ -40,9 +40,12 @@ class Progress:
     def restart(self, judged: list[Edit]) -> bool:
         """Goes back to the text with only the fixes that held, as no pass has read that. False if one has."""
         held = {edit.start for edit in judged if edit.safe}
-        kept = [edit._replace(last_pass=0) for edit in self.drafts[-1].edits([]) if edit.start in held]
+        changes = self.drafts[-1].changes
+        kept = [change.edit._replace(last_pass=0) for change in changes if change.edit.start in held]
+        if len(kept) in (0, len(changes)):
+            return False
         draft = Draft(self.sentence.text, self.sentence.text).revised(kept)
-        if not kept or draft.text == self.drafts[-1].text or draft.text in self.restarts:
+        if draft.text == self.drafts[-1].text or draft.text in self.restarts:
             return False
         self.restarts.add(draft.text)
         self.drafts, self.circling = [draft], False
