@@ -45,14 +45,25 @@ def sample_inputs(network: Network, subwords: Subwords, sentences: Iterable[str]
     return {name: torch.cat(inputs.pop(name)) for name in list(inputs)}
 
 
-def quantize_linear(weight: np.ndarray, inputs: Tensor) -> dict[str, np.ndarray]:
-    """By name suffix. A few input channels are huge, so part of their size is moved into the weights."""
+def smoothing_for(inputs: Tensor) -> Tensor:
+    """A factor for each input channel. A few are huge, so part of their size is moved into the weights."""
     peaks = inputs.abs().amax(dim=0)
     # A channel that was quiet in the sample may not be in use, so none is scaled up.
-    smoothing = peaks.clamp(min=max(float(peaks.median()), 1e-6)) ** -0.5
-    smoothed = (torch.from_numpy(weight) / smoothing).T
+    return peaks.clamp(min=max(float(peaks.median()), 1e-6)) ** -0.5
+
+
+def in_steps(matrix: Tensor, smoothing: Tensor) -> tuple[Tensor, Tensor]:
+    """The matrix, a row for each input, ready to be rounded; and each column's step."""
+    smoothed = matrix / smoothing[:, None]
     scale = smoothed.abs().amax(dim=0).clamp(min=1e-12) / _WEIGHT_LIMIT
-    integers = _round_with_feedback((smoothed / scale).contiguous(), inputs * smoothing)
+    return (smoothed / scale).contiguous(), scale
+
+
+def quantize_linear(weight: np.ndarray, inputs: Tensor) -> dict[str, np.ndarray]:
+    """By name suffix."""
+    smoothing = smoothing_for(inputs)
+    steps, scale = in_steps(torch.from_numpy(weight).T, smoothing)
+    integers = _round_with_feedback(steps, inputs * smoothing)
     return {"": integers.to(torch.int8).numpy(), ".scale": scale.numpy(), ".smoothing": smoothing.numpy()}
 
 

@@ -98,7 +98,8 @@ def share_of(batch: list[Group], process: int, processes: int) -> tuple[list[Gro
 
     A process with no part must still take the step, so it gets a group that counts for nothing.
     """
-    own = batch[process::processes]
+    # Pairs are dealt first, so that the parts are of one size and no process waits.
+    own = sorted(batch, key=len, reverse=True)[process::processes]
     return (own, processes) if own else (batch[:1], 0)
 
 
