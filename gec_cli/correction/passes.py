@@ -9,7 +9,7 @@ from gec_cli.correction.edits import Edit, Reading
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.reconsidering import reconsider
 from gec_cli.correction.review import Reviewer
-from gec_cli.correction.verifying import reread
+from gec_cli.correction.verifying import reread, verified
 from gec_cli.text.language import is_prose
 from gec_cli.text.sentences import Sentence, split_again
 from gec_cli.text.tokens import tokenize
@@ -74,8 +74,8 @@ def correct_sentences(
                 progress.revise(fixes)
                 unfinished.append(progress)
             else:
-                edits = reread(progress.drafts[-1], placed).edits(edits)
-                done[progress.sentence] = reviewer.verified([reconsider(original, edit) for edit in edits])
+                edits = [reconsider(original, e) for e in reread(progress.drafts[-1], placed).edits(edits)]
+                done[progress.sentence] = verified(edits, engine.verifier, reviewer.verify_threshold)
                 if remaining > 1 and progress.restart(done[progress.sentence]):
                     unfinished.append(progress)
         if not (active := unfinished):

@@ -1,6 +1,5 @@
 """One pass over a sentence: the fixes to make now or, when there are none, what is left to report."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,16 +12,15 @@ from gec_cli.correction.engines import Engine
 from gec_cli.correction.evidence import probability
 from gec_cli.correction.explanations import explain
 from gec_cli.correction.rendering import entail, render
+from gec_cli.correction.rules import INDEPENDENT_RULES
 from gec_cli.correction.safety import keeps_meaning, only_changes_form
 from gec_cli.correction.scope import is_open_to_doubt
-from gec_cli.correction.verifying import verifier_features
 from gec_cli.correction.wholeness import leaves_whole
 from gec_cli.english.words import is_word
 from gec_cli.options import Options
 
 # An edit this likely is worth showing, or making as the other half of a surer one.
 _PLAUSIBLE = 0.25
-_INDEPENDENT_RULES = ("spelling", "punctuation", "capitalization")
 _NOUN_RULES = {"article", "preposition", "noun-number"}
 
 
@@ -75,27 +73,6 @@ class Reviewer:
             return fixes
         return [edit._replace(safe=False) for edit in edits + list(self._doubts(reading, choices, edits))]
 
-    def verified(self, edits: list[Edit]) -> list[Edit]:
-        """A fix that is not sure enough once it has been read in its place is only offered.
-
-        So is the grammar that a later pass changed, as that may have been made to agree with it.
-        """
-        judged, first_failure = [], math.inf
-        for edit in edits:
-            if features := verifier_features(edit):
-                edit = edit._replace(confidence=probability(features, self.engine.verifier))
-                if edit.confidence < self.verify_threshold:
-                    edit = edit._replace(safe=False)
-                    if edit.rule not in _INDEPENDENT_RULES:
-                        first_failure = min(first_failure, edit.last_pass - edit.passes + 1)
-            judged.append(edit)
-        return [
-            edit._replace(safe=False)
-            if edit.last_pass > first_failure and edit.rule not in _INDEPENDENT_RULES
-            else edit
-            for edit in judged
-        ]
-
     def _respells_own_word(self, word: str, rule: str) -> bool:
         """The user's own words keep their spelling; their grammar is still checked if they are English."""
         is_own = word.lower().removesuffix("'s") in self.options.words
@@ -106,7 +83,7 @@ class Reviewer:
     def _edits(self, reading: Reading, choices: list[Choice]) -> Iterator[Edit]:
         by_edge = defaultdict(list)
         for choice in choices:
-            if choice.confidence >= _PLAUSIBLE and choice.rule not in _INDEPENDENT_RULES:
+            if choice.confidence >= _PLAUSIBLE and choice.rule not in INDEPENDENT_RULES:
                 for edge in {choice.proposal.start, choice.proposal.end}:
                     by_edge[edge].append(choice)
         # Gaps and tokens, at 2n and 2n + 1. Edits near a fix wait for the next pass, which sees it made.
@@ -118,7 +95,7 @@ class Reviewer:
             is_optional = choice.proposal.adds_comma and choice.confidence < self.comma_threshold
             if is_optional or not taken.isdisjoint(range(2 * start, 2 * end + 1)):
                 continue
-            partners = [] if choice.rule in _INDEPENDENT_RULES else by_edge[start] + by_edge[end]
+            partners = [] if choice.rule in INDEPENDENT_RULES else by_edge[start] + by_edge[end]
             parts = self._with_other_half(reading, choice, partners)
             whole = entail(reading, _joined(parts))
             if not taken.isdisjoint(range(2 * whole.start, 2 * whole.end + 1)):

@@ -16,6 +16,9 @@ from gec_cli.english.grammar import (
 from gec_cli.english.inflections import are_related, tags_of
 from gec_cli.english.words import confusables, is_word
 
+INDEPENDENT_RULES = ("spelling", "punctuation", "capitalization")
+"""Their fixes do not depend on the grammar around them."""
+
 _AGREEING = [
     {"am", "is", "are"},
     {"was", "were"},
