@@ -22,9 +22,9 @@ from gec_cli.evaluation.detection import detection_counts, read_labels
 from gec_cli.evaluation.gleu import gleu_counts, gleu_score
 from gec_cli.evaluation.maxmatch import maxmatch_counts
 from gec_cli.evaluation.scores import f_score
-from gec_cli.frontends.reports.tsv import covered_tokens
 from gec_cli.options import ENGINES
 from gec_cli.text.finding import Splice, apply, splice
+from gec_cli.text.marking import covered_tokens
 from gec_cli.text.projection import project
 from gec_cli.text.readers import read
 from gec_cli.training.judging import half, leads_to

@@ -20,8 +20,8 @@ from gec_cli.detector.folder import SHIPPED, UNVERIFIED, Manifest, ModelFolder
 from gec_cli.detector.screen import Screen
 from gec_cli.errors import GecError
 from gec_cli.options import Options
+from gec_cli.text.marking import marked
 from gec_cli.text.sentences import Sentence
-from gec_cli.text.tokens import tokens_within
 from gec_cli.training.fitting import Guesses, regression
 from gec_cli.training.judging import DevSet, Judged, half, judge
 
@@ -169,9 +169,8 @@ def _flags(dev: DevSet, found: dict[Sentence, list[Edit]]) -> Guesses:
     rows = []
     for sentence in dev.sentences:
         chances: dict[int, float] = {}
+        row = [(token.start, token.end) for token in sentence.reading.tokens]
         for edit in found[sentence.reading.sentence]:
-            first, last = tokens_within(sentence.reading.tokens, edit.start, edit.end)
-            first = min(first, len(sentence.wrong) - 1)
-            chances |= dict.fromkeys(range(first, max(last, first + 1)), dict(edit.scores).get("doubt", 1.0))
+            chances |= dict.fromkeys(marked(row, edit.start, edit.end), dict(edit.scores).get("doubt", 1.0))
         rows += [(chance, sentence.wrong[index], 1.0) for index, chance in chances.items()]
     return Guesses.of(rows, dev.wrong_words)

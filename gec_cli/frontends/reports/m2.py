@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from gec_cli.corpora.m2 import M2Edit, format_m2
 from gec_cli.frontends.inputs import Part
 from gec_cli.frontends.reports.report import Report
-from gec_cli.frontends.reports.token_rows import Span, token_rows, token_spans, token_text
+from gec_cli.frontends.reports.token_rows import token_rows, token_spans, token_text
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding, splice
+from gec_cli.text.marking import Span
 
 
 class M2Report(Report):

@@ -11,10 +11,9 @@ from gec_cli.frontends.prose_index import ProseIndex
 from gec_cli.frontends.terminal import printable
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding
+from gec_cli.text.marking import Span
 from gec_cli.text.sentences import split
 from gec_cli.text.tokens import tokenize
-
-Span = tuple[int, int]
 
 # A token starts its TSV line, where GitHub Actions would obey "::error".
 _CI_COMMAND = re.compile(r"^:(?=:\w)")

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from gec_cli.frontends.inputs import Part
 from gec_cli.frontends.reports.report import Report
-from gec_cli.frontends.reports.token_rows import Span, token_rows, token_text
+from gec_cli.frontends.reports.token_rows import token_rows, token_text
 from gec_cli.text.finding import Finding
+from gec_cli.text.marking import covered_tokens
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
@@ -31,13 +32,3 @@ class TsvReport(Report):
                 token = token_text(part.document.text, (start, end))
                 lines.append(f"{token}\t{'i' if index in wrong else 'c'}\t{chance:.3f}\n")
             self.write("".join(lines) + "\n")
-
-
-def covered_tokens(row: list[Span], findings: list[Finding]) -> set[int]:
-    """A missing word covers the token after the gap, or else the last one."""
-    starts, ends = [start for start, _ in row], [end for _, end in row]
-    covered: set[int] = set()
-    for finding in findings:
-        first = min(bisect_right(ends, finding.start), len(row) - 1)
-        covered.update(range(first, max(bisect_left(starts, finding.end), first + 1)))
-    return covered
