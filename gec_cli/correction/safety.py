@@ -15,6 +15,7 @@ from gec_cli.english.grammar import (
     MID_ADVERBS,
     NEGATIONS,
     NUMBERS,
+    PLURAL_QUANTIFIERS,
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
     UNITS,
@@ -175,7 +176,7 @@ def _is_same_word(reading: Reading, index: int, old: str, new: str) -> bool:
     """Whether `new` is a form, a close spelling or a listed confusable of `old`, or both are only grammar."""
     if new.endswith("'s") and is_plural(old) and old not in confusables():
         # "the boys bikes" may be one boy's or several boys'.
-        counted = reading.word(index - 1).lower() in NUMBERS - {"one"} | {"these", "those", "both", "many"}
+        counted = reading.word(index - 1).lower() in NUMBERS - {"one"} | PLURAL_QUANTIFIERS
         return not counted and not is_plural(reading.word(index + 1).lower())
     if not old[0].isalpha() or old.replace("'", "") == new.replace("'", ""):
         return True

@@ -37,12 +37,16 @@ FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | PRONOUNS | CONJUNCTIONS | AUXILIAR
 NEGATIONS = _words(
     "not no never none nobody nothing nowhere neither nor without hardly scarcely barely unless"
 )
-NUMBERS = _words(
-    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+_PLURAL_NUMBERS = _words(
+    """zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
-    billion trillion dozen half quarter once twice first second third fourth fifth sixth seventh eighth ninth
-    tenth eleventh twelfth twentieth hundredth"""
+    billion trillion dozen"""
 )
+NUMBERS = _PLURAL_NUMBERS | _words(
+    """one half quarter once twice first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+    twelfth twentieth hundredth"""
+)
+PLURAL_QUANTIFIERS = _PLURAL_NUMBERS | _words("many several few these those both various")
 UNITS = _words(
     """mm cm m km mg g kg ml l oz lb lbs ft yd mi mph kph kb mb gb tb ms ns s sec min h hr hrs hz khz mhz ghz
     w kw mw kwh v px pt tsp tbsp pm percent"""

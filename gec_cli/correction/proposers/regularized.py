@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.rules import governing_word
-from gec_cli.english.grammar import BE, HAVE, NUMBERS
+from gec_cli.english.grammar import BE, HAVE, PLURAL_QUANTIFIERS
 from gec_cli.english.inflections import inflect
 from gec_cli.english.spelling import near_spellings, spelling_cost
 from gec_cli.english.words import frequency, is_word
@@ -16,7 +16,6 @@ FEATURE = "lexicon"
 _SURELY_WRONG = 0.9
 _DEGREES = {"er": ("JJR", "more"), "est": ("JJS", "most")}
 _LONG_ADJECTIVE = 6
-_COUNTING = NUMBERS | {"many", "several", "few", "both", "these", "those"}
 
 
 def propose(reading: Reading) -> Iterator[Proposal]:
@@ -39,7 +38,7 @@ def _meant(reading: Reading, index: int, word: str) -> Iterator[tuple[str, tuple
     elif word.endswith("s"):
         singular, plural = inflect(word, "NN"), inflect(word, "NNS")
         # "two luggage" would be no better than "two luggages".
-        is_uncountable = singular == plural and (before in _COUNTING or before.isdigit())
+        is_uncountable = singular == plural and (before in PLURAL_QUANTIFIERS | {"one"} or before.isdigit())
         if plural and word.removesuffix("s") == singular and not inflect(word, "VBZ") and not is_uncountable:
             yield "NNS", (plural,)
     else:

@@ -9,6 +9,7 @@ from gec_cli.english.grammar import (
     DETERMINERS,
     MODALS,
     PREPOSITIONS,
+    QUESTION_WORDS,
     SUBJECT_PRONOUNS,
 )
 from gec_cli.training.synthesis.habits import (
@@ -18,7 +19,8 @@ from gec_cli.training.synthesis.habits import (
 from gec_cli.training.synthesis.sites import Error, Site
 from gec_cli.training.synthesis.slips.registry import OBJECT_STARTS, lemma_of, slip
 
-_QUESTION_WORDS = frozenset("what where when why how who".split())
+# The others can lead a noun phrase: "which of these books".
+_BEFORE_SUBJECT = QUESTION_WORDS - {"which", "whom", "whose"}
 _ASKING = frozenset(
     """know knows knew wonder wondered wondering me us ask asked him her sure idea explain understand
     remember tell told see decide decided forgot forget asks asking wonders you them learn""".split()
@@ -57,7 +59,7 @@ def preposition_of_time(site: Site, random: Random) -> Error | None:
 
 @slip(1.0)
 def inverted_indirect_question(site: Site, random: Random) -> Error | None:
-    asked = [n for n in (1, 2, 3) if site.at(-n) in _QUESTION_WORDS and site.at(-n - 1) in _ASKING]
+    asked = [n for n in (1, 2, 3) if site.at(-n) in _BEFORE_SUBJECT and site.at(-n - 1) in _ASKING]
     if not asked or site.word not in SUBJECT_PRONOUNS | DETERMINERS:
         return None
     for length in (1,) if site.word in SUBJECT_PRONOUNS else (2, 3, 4):
@@ -81,7 +83,7 @@ def inverted_indirect_question(site: Site, random: Random) -> Error | None:
 
 @slip(0.12)
 def misplaced_word(site: Site, random: Random) -> Error | None:
-    question = site.position == 1 and site.at(-1) in _QUESTION_WORDS and site.word in AUXILIARIES
+    question = site.position == 1 and site.at(-1) in _BEFORE_SUBJECT and site.word in AUXILIARIES
     adverb = site.word in ("always", "never", "usually") and site.tags(1) and site.at(2) in OBJECT_STARTS
     if (question and site.at(1) in SUBJECT_PRONOUNS) or (adverb and site.position):
         return Error(

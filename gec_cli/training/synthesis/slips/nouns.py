@@ -6,7 +6,7 @@ from gec_cli.english.grammar import (
     ARTICLES,
     BE,
     FUNCTION_WORDS,
-    NUMBERS,
+    PLURAL_QUANTIFIERS,
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
 )
@@ -19,10 +19,6 @@ from gec_cli.training.synthesis.habits import (
 )
 from gec_cli.training.synthesis.sites import Error, Site
 from gec_cli.training.synthesis.slips.registry import slip
-
-_PLURAL_QUANTIFIERS = (NUMBERS - {"one", "first", "second", "third", "half", "once"}) | frozenset(
-    "many several few these those both various all".split()
-)
 
 
 @slip(0.12)
@@ -56,7 +52,7 @@ def singular_after_quantifier(site: Site, random: Random) -> Error | None:
         return None
     before = site.at(-2) if "JJ" in site.tags(-1) else site.at(-1)
     among = any((site.at(-n - 1), site.at(-n)) == ("one", "of") for n in range(2, 5))
-    if before in _PLURAL_QUANTIFIERS or (before.isdigit() and len(before) < 4) or among:
+    if before in PLURAL_QUANTIFIERS | {"all"} or (before.isdigit() and len(before) < 4) or among:
         return site.becomes(inflect(site.word, "NN"), "NOUN:NUM")
     return None
 
