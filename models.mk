@@ -41,7 +41,7 @@ endef
 # The thresholds that are set give up a little F0.5 on W&I for recall on fluency and detection benchmarks.
 models: runs/stage-9-everyday/manifest.json runs/stage-9-learners/manifest.json runs/fast-4/manifest.json
 	$(call export_as,runs/fast-4,models/fast) --rounded-as runs/fast-3-int8
-	$(BIN)/gec tune models/fast --hold-out --gate 0.25 --set edit 0.3 --set detect 0.45 $(DEV)
+	$(BIN)/gec tune models/fast --hold-out --set gate 0.25 --set edit 0.3 --set detect 0.45 $(DEV)
 	$(call export_as,runs/stage-9-everyday,models/default) --average-with runs/stage-9-learners \
 		--average-with runs/mean-4-7 --rounded-as runs/mean-4-7
 	$(BIN)/gec tune models/default --hold-out --screen fast \

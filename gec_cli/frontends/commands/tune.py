@@ -15,28 +15,23 @@ from gec_cli.errors import needing_extra
     "--screen", metavar="fast|DIR", help="A small model to clear plainly right sentences first; '' for none."
 )
 @click.option(
-    "--gate", type=click.FloatRange(0, 1), help="The error probability at which fixes are looked for."
-)
-@click.option(
     "--set",
     "thresholds",
     multiple=True,
-    type=(click.Choice(["edit", "verify", "comma", "detect", "screen"]), click.FloatRange(0, 1)),
+    type=(click.Choice(["edit", "verify", "comma", "detect", "screen", "gate"]), click.FloatRange(0, 1)),
     metavar="NAME P",
-    help="Give a threshold instead of having it chosen: edit, verify, comma, detect or screen.",
+    help="Give a threshold instead of having it chosen: edit, verify, comma, detect, screen or gate.",
 )
 def tune(
     model: str,
     corpora: tuple[str, ...],
     hold_out: bool,
     screen: str | None,
-    gate: float | None,
     thresholds: tuple[tuple[str, float], ...],
 ) -> None:
     """Fit MODEL's chooser and thresholds on dev corpora, which it must not have trained on."""
     with needing_extra("train", "tuning"):
         from gec_cli.training.tuning import tune as tune_model
 
-    given = dict(thresholds) | ({} if gate is None else {"gate": gate})
-    for line in tune_model(model, corpora, hold_out, screen, given):
+    for line in tune_model(model, corpora, hold_out, screen, dict(thresholds)):
         click.echo(line)
