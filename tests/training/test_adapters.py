@@ -7,6 +7,7 @@ import torch
 from tiny_networks import PAIRS, gec, weights, write_encoder
 
 from gec_cli.training.detector.adapters import Adapted
+from gec_cli.training.detector.checkpoints import Checkpoint
 
 
 def relative_error(measured, exact):
@@ -58,7 +59,30 @@ def test_what_is_learned_is_of_low_rank_and_ends_in_the_weights(tmp_path):
     assert torch.linalg.matrix_rank(change, atol=1e-4) == 4
 
 
-def test_a_gpu_is_refused(tmp_path):
-    (tmp_path / "recipe.toml").write_text("adapter_rank = 2")
-    arguments = ["--recipe", tmp_path / "recipe.toml", "--device", "cuda", "-o", tmp_path / "model"]
-    assert "CPU only" in gec("train-detector", PAIRS, *arguments, status=2).stderr
+def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    recipe = tmp_path / "recipe.toml"
+    settings = f"encoder = '{write_encoder(tmp_path / 'encoder')}'\nvocabulary = 50\nbatch_tokens = 300\n"
+    recipe.write_text(settings)
+    gec("train-detector", PAIRS, "--recipe", recipe, "-o", tmp_path / "start")
+    recipe.write_text(settings + "adapter_rank = 2\ncheckpoint_every = 4")
+    command = ["train-detector", PAIRS, "--recipe", recipe, "--init", tmp_path / "start", "-o"]
+    with monkeypatch.context() as patch:
+        patch.setattr(Checkpoint, "remove", lambda _: None)
+        gec(*command, tmp_path / "m")
+    (tmp_path / "m").rename(tmp_path / "whole")
+    assert "resuming after step 4" in gec(*command, tmp_path / "m").stderr
+    torch.testing.assert_close(weights(tmp_path / "m"), weights(tmp_path / "whole"), rtol=0, atol=0)
+
+
+@pytest.mark.parametrize(
+    ("settings", "options", "cause"),
+    [
+        ("", ["--init", "fast", "--device", "cuda"], "CPU only"),
+        ("", [], "needs --init"),
+        ("feed_forward = 8", ["--init", "fast"], "no 'feed_forward'"),
+    ],
+)
+def test_what_the_method_does_not_suit_is_refused(settings, options, cause, tmp_path):
+    (tmp_path / "recipe.toml").write_text(f"adapter_rank = 2\n{settings}")
+    arguments = ["--recipe", tmp_path / "recipe.toml", *options, "-o", tmp_path / "model"]
+    assert cause in gec("train-detector", PAIRS, *arguments, status=2).stderr

@@ -112,3 +112,4 @@ def test_processes_share_a_batch_and_keep_its_pairs_whole():
     a, b, c = (tuple(cluster(name, 2)) for name in "abc")
     assert [share_of([a, b, c], n, 2) for n in (0, 1)] == [([a, c], 2), ([b], 2)]
     assert [share_of([a], n, 2) for n in (0, 1)] == [([a], 2), ([a], 0)]
+    assert [share_of([a, a[:1], b, b[:1]], n, 2)[0] for n in (0, 1)] == [[a, a[:1]], [b, b[:1]]]

@@ -5,6 +5,7 @@ have almost no gradient, so the backward pass pools them.
 """
 
 import math
+from functools import cached_property
 from typing import Any
 
 import onnxruntime
@@ -12,13 +13,12 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
+from gec_cli.detector.onnx_backend import session_options
 from gec_cli.training.detector.graph import RUNTIME, as_model
-from gec_cli.training.detector.quantization import in_steps, sample_inputs, smoothing_for
-from gec_cli.training.detector.sampling import Group
+from gec_cli.training.detector.quantization import CALIBRATION, in_steps, sample_inputs, smoothing_for
 from gec_cli.training.detector.start import Model
 
 _BACKWARD_SHARE = 0.2
-_SAMPLE_SENTENCES = 60
 
 
 class IntegerProduct:
@@ -39,12 +39,11 @@ class IntegerProduct:
             [helper.make_empty_tensor_value_info("product")],
             [numpy_helper.from_array(tensor.numpy(), name) for name, tensor in tensors.items()],
         )
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = torch.get_num_threads()
-        # Each matrix has a session, and idle ones must hold neither a core nor memory.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options = session_options()
+        # Each matrix has a session, and would keep its largest result's memory.
         options.enable_cpu_mem_arena = False
-        self.session = onnxruntime.InferenceSession(as_model(graph).SerializeToString(), options)
+        model = as_model(graph).SerializeToString()
+        self.session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
     def __call__(self, rows: Tensor) -> Tensor:
         return torch.from_numpy(self.session.run(None, {"rows": rows.detach().numpy()})[0])
@@ -55,11 +54,15 @@ class Adapted(nn.Module):
 
     def __init__(self, linear: nn.Linear, inputs: Tensor, rank: int) -> None:
         super().__init__()
-        weight = linear.weight.detach()
-        self.forwards = IntegerProduct(weight.T, smoothing_for(inputs), linear.bias.detach())
-        self.backwards = IntegerProduct(weight, torch.ones(len(weight)), torch.zeros(linear.in_features))
+        self.fixed = linear.weight.detach()
+        self.forwards = IntegerProduct(self.fixed.T, smoothing_for(inputs), linear.bias.detach())
         self.down = nn.Parameter(torch.randn(linear.in_features, rank) / (3 * linear.in_features) ** 0.5)
         self.up = nn.Parameter(torch.zeros(rank, linear.out_features))
+
+    @cached_property
+    def backwards(self) -> IntegerProduct:
+        outputs, inputs = self.fixed.shape
+        return IntegerProduct(self.fixed, torch.ones(outputs), torch.zeros(inputs))
 
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, -2)
@@ -113,10 +116,9 @@ class _Sketch:
 class Adapters:
     """Puts adapted layers in the place of the encoder's linear ones, until they are merged."""
 
-    def __init__(self, model: Model, rank: int, batches: list[list[Group]]) -> None:
+    def __init__(self, model: Model, rank: int) -> None:
         self.layers = model.network.encoder.encoder
-        sentences = [groups[0][0].source for groups in batches[:_SAMPLE_SENTENCES]]
-        samples = sample_inputs(model.network, model.subwords, sentences)
+        samples = sample_inputs(model.network, model.subwords, CALIBRATION.splitlines())
         self.linears = {
             name: part for name, part in self.layers.named_modules() if isinstance(part, nn.Linear)
         }

@@ -56,6 +56,9 @@ class Objective(torch.nn.Module):
 def train(recipe: Recipe, output: Path, init: str | None, data: Path | None, device_name: str | None) -> None:
     if recipe.adapter_rank and device_name not in (None, "cpu"):
         raise GecError("a recipe with 'adapter_rank' trains on the CPU only")
+    # No checkpoint holds the fixed weights, so a model folder's checksums must vouch for them.
+    if recipe.adapter_rank and (not init or recipe.feed_forward or recipe.teacher):
+        raise GecError("a recipe with 'adapter_rank' needs --init, and no 'feed_forward' or 'teacher'")
     hardware = ("cpu", False) if recipe.adapter_rank else (device_name, recipe.mixed_precision)
     with joining_run(*hardware) as accelerator:
         _train(recipe, output, init, data, accelerator)
@@ -85,7 +88,7 @@ def _train(
     check_same_run(run_id)
 
     network, imitation = model.network, None
-    adapters = Adapters(model, recipe.adapter_rank, batches) if recipe.adapter_rank else None
+    adapters = Adapters(model, recipe.adapter_rank) if recipe.adapter_rank else None
     if teacher:
         teacher.read(taught_sentences(recipe, corpora, batches))
         imitation = Imitation(teacher, network.tagger.in_features)

@@ -22,6 +22,24 @@ _RARE_LIMIT = 11
 _DAMPING = 0.03
 _BLOCK = 128
 
+# The large channels are the same ones on any text, so a varied handful of sentences finds them.
+CALIBRATION = """\
+Yesterday my brother and me goed to the market, and we buyed three kilo of apple.
+"Why didn't you tell us?" she asked, closing the door behind her.
+Run make_all.sh twice (see https://example.org/help) before you restart the server.
+Allthough goverments has spend alot of money in education, many childs still cant reading.
+In 2019, the committee's report found that 42% of patients had not been told about the risks.
+i am intrested for this job because i has many experiences
+Dear Sir or Madam,
+The old lighthouse, which had stood on the cliff for two centuries, finally fell into the sea last winter.
+If I would have known that, I will not came here; its to late now!
+Mitochondria convert the energy stored in glucose into a form that cells are able to use.
+On the other hand there is a lot of peoples who thinks that public transport are more better then cars.
+Could you please explain me how does this machine works?
+Installing on Windows and macOS
+Professor Okonkwo-Lindqvist flew from Lagos to Reykjavik on tuesday, but her luggages was lost.
+We look forward to hear from you, and we hope you enjoy to stay in our the hotel."""
+
 
 @torch.no_grad()
 def sample_inputs(network: Network, subwords: Subwords, sentences: Iterable[str]) -> dict[str, Tensor]:

@@ -98,7 +98,7 @@ def share_of(batch: list[Group], process: int, processes: int) -> tuple[list[Gro
 
     A process with no part must still take the step, so it gets a group that counts for nothing.
     """
-    # Pairs are dealt first, so that the parts are of one size and no process waits.
+    # Groups of two are dealt first, so that the parts are nearly equal and no process waits long.
     own = sorted(batch, key=len, reverse=True)[process::processes]
     return (own, processes) if own else (batch[:1], 0)
 
