@@ -20,22 +20,14 @@ def test_outputs_and_gradients_are_close_to_the_exact_ones(seed):
     linear, inputs = torch.nn.Linear(48, 32), torch.randn(5, 10, 48, requires_grad=True)
     layer = Adapted(linear, inputs.detach().flatten(0, 1), 4)
     torch.nn.init.normal_(layer.up)
-    # Few words have a gradient, and theirs are of very different sizes.
-    gradient = torch.zeros(5, 10, 32)
-    gradient[:, 3] = torch.randn(5, 32) * torch.logspace(-3, 1, 5)[:, None]
-    outputs = layer(inputs), linear(inputs) + inputs @ layer.down @ layer.up
+    # Gradients are of very different sizes, and padding has none.
+    gradient = torch.randn(5, 10, 32) * torch.logspace(-3, 1, 5)[:, None, None]
+    gradient[:, -1] = 0
+    outputs = layer(inputs), linear(inputs) + (inputs - layer.centre) @ layer.down @ layer.up
     measured, exact = (torch.autograd.grad(one, [inputs, layer.down, layer.up], gradient) for one in outputs)
     assert relative_error(*outputs) < 0.02
     assert max(map(relative_error, measured, exact)) < 0.02
     assert relative_error(measured[0][0], exact[0][0]) < 0.02
-
-
-def test_small_gradients_still_add_up():
-    torch.manual_seed(0)
-    linear, inputs = torch.nn.Linear(48, 32), torch.randn(100, 48, requires_grad=True)
-    gradient = torch.randn(100, 32) + 1
-    (measured,) = torch.autograd.grad(Adapted(linear, inputs.detach(), 4)(inputs), inputs, gradient)
-    assert relative_error(measured.sum(dim=0), gradient.sum(dim=0) @ linear.weight) < 0.02
 
 
 def test_what_is_learned_is_of_low_rank_and_ends_in_the_weights(tmp_path):

@@ -1,10 +1,8 @@
 """Low-rank training (Hu et al. 2022) that is quick on processors without bfloat16.
 
-The encoder's weights stay fixed, so they are multiplied as integers. Most words are plainly right and
-have almost no gradient, so the backward pass pools them.
+The encoder's weights stay fixed, so they are multiplied as integers, forwards and backwards.
 """
 
-import math
 from functools import cached_property
 from typing import Any
 
@@ -17,8 +15,6 @@ from gec_cli.detector.onnx_backend import session_options
 from gec_cli.training.detector.graph import RUNTIME, as_model
 from gec_cli.training.detector.quantization import CALIBRATION, in_steps, sample_inputs, smoothing_for
 from gec_cli.training.detector.start import Model
-
-_BACKWARD_SHARE = 0.2
 
 
 class IntegerProduct:
@@ -50,11 +46,15 @@ class IntegerProduct:
 
 
 class Adapted(nn.Module):
-    """A fixed linear layer, plus `down @ up`."""
+    """A fixed linear layer, plus `down @ up` on the centred input.
+
+    The inputs' mean is large and the same for all words. Left in, it takes over every rank.
+    """
 
     def __init__(self, linear: nn.Linear, inputs: Tensor, rank: int) -> None:
         super().__init__()
         self.fixed = linear.weight.detach()
+        self.centre = inputs.mean(dim=0)
         self.forwards = IntegerProduct(self.fixed.T, smoothing_for(inputs), linear.bias.detach())
         self.down = nn.Parameter(torch.randn(linear.in_features, rank) / (3 * linear.in_features) ** 0.5)
         self.up = nn.Parameter(torch.zeros(rank, linear.out_features))
@@ -67,14 +67,14 @@ class Adapted(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, -2)
         is_frozen = not (self.up.requires_grad or rows.requires_grad)
-        outputs = self.forwards(rows) if is_frozen else _SparseGradient.apply(rows, self.down, self.up, self)
+        outputs = self.forwards(rows) if is_frozen else _AdaptedProduct.apply(rows, self.down, self.up, self)
         return outputs.unflatten(0, inputs.shape[:-1])
 
 
-class _SparseGradient(torch.autograd.Function):
+class _AdaptedProduct(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, rows: Tensor, down: Tensor, up: Tensor, layer: Adapted) -> Tensor:
-        narrow = rows @ down
+        narrow = torch.addmm(-layer.centre @ down, rows, down)
         context.save_for_backward(rows, narrow, down, up)
         context.layer = layer
         return layer.forwards(rows).addmm_(narrow, up)
@@ -82,35 +82,14 @@ class _SparseGradient(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         rows, narrow, down, up = context.saved_tensors
-        sketch = _Sketch(gradient)
-        narrow_units = sketch.units @ up.T
+        layer, to_narrow = context.layer, gradient @ up.T
         to_rows = None
         if context.needs_input_grad[0]:
-            to_rows = sketch.spread(context.layer.backwards(sketch.units).addmm_(narrow_units, down.T))
-        return to_rows, sketch.pool(rows).T @ narrow_units, sketch.pool(narrow).T @ sketch.units, None
-
-
-class _Sketch:
-    """A gradient as a few rows of length 1, which suits integers: its largest, then the sum of the rest.
-
-    The rest are small but all pull one way, and without them the network drifts.
-    """
-
-    def __init__(self, gradient: Tensor) -> None:
-        sizes, self.largest = gradient.norm(dim=1).topk(math.ceil(_BACKWARD_SHARE * len(gradient)))
-        self.sizes = sizes[:, None]
-        is_small = torch.ones(len(gradient)).index_fill_(0, self.largest, 0)
-        rows = torch.cat([gradient[self.largest], is_small[None] @ gradient])
-        self.units = nn.functional.normalize(rows, out=rows)
-        self.shares = gradient @ self.units[-1] * is_small
-
-    def spread(self, values: Tensor) -> Tensor:
-        """From a row for each unit to one for each subword."""
-        return self.shares.outer(values[-1]).index_copy_(0, self.largest, values[:-1] * self.sizes)
-
-    def pool(self, values: Tensor) -> Tensor:
-        """From a row for each subword to one for each unit."""
-        return torch.cat([values[self.largest] * self.sizes, self.shares[None] @ values])
+            # Most words have almost no gradient, but it adds up: they must not round to nothing.
+            sizes = gradient.norm(dim=1, keepdim=True).clamp(min=1e-20)
+            to_rows = layer.backwards(gradient / sizes).mul_(sizes).addmm_(to_narrow, down.T)
+        to_down = rows.T @ to_narrow - layer.centre.outer(to_narrow.sum(dim=0))
+        return to_rows, to_down, narrow.T @ gradient, None
 
 
 class Adapters:
@@ -129,5 +108,7 @@ class Adapters:
     def merge(self) -> None:
         for name, linear in self.linears.items():
             adapted = self.layers.get_submodule(name)
-            linear.weight += (adapted.down @ adapted.up).T
+            change = adapted.down @ adapted.up
+            linear.weight += change.T
+            linear.bias -= adapted.centre @ change
             self.layers.set_submodule(name, linear)
