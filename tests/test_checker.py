@@ -56,6 +56,7 @@ def corrected(checker, text, **options):
         ("Do you know where is the the station?", "Do you know where the station is?"),
         ("Could you tell me how much does it cost?", "Could you tell me how much it costs?"),
         ("You can leave your luggages here.", "You can leave your luggage here."),
+        ("The childs shoes were on the wrong feet.", "The child's shoes were on the wrong feet."),
         ("The train is expensiver than the coach.", "The train is more expensive than the coach."),
         ("It is less expensiver than that.", "It is less expensive than that."),
         ("Do you know what does this word mean?", "Do you know what this word means?"),

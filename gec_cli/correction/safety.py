@@ -72,6 +72,11 @@ _INTERCHANGEABLE = [
         "may might",
     )
 ]
+# A linking word repeats the one that opened the sentence: "Although it rained, but we went."
+_SAID_BY = {
+    **dict.fromkeys(("but", "yet"), ("although", "though", "despite")),
+    **dict.fromkeys(("so", "therefore"), ("because",)),
+}
 _LONG_WORD = 7
 _INTENSIFIERS = frozenset("very so many much really far long too again bye no".split())
 _PERSONAL = frozenset("my your his her our".split())
@@ -116,13 +121,17 @@ def keeps_meaning(reading: Reading, proposal: Proposal) -> bool:
 
 
 def only_changes_form(reading: Reading, proposal: Proposal) -> bool:
-    """One word's form as two: "is" as "has been", or "famouser" as "more famous"."""
-    if proposal.end != proposal.start + 1 or len(proposal.words) != 2:
-        return False
-    old, helper, new = (word.lower() for word in (reading.word(proposal.start), *proposal.words))
-    if helper in ("more", "most"):
-        return not is_word(old) and are_related(old, new)
-    return helper in HAVE and old in BE and new == "been"
+    """One word's form as two, or the reverse: "is" as "has been", "most small" as "smallest"."""
+    match [word.lower() for word in reading.old_words(proposal)], [word.lower() for word in proposal.words]:
+        case [old], ["more" | "most", new]:
+            return not is_word(old) and are_related(old, new)
+        case ["more" | "most", old], [new]:
+            # "most small firms" is about how many.
+            is_graded = bool(tags_of(new) & {"JJR", "JJS"}) and are_related(old, new)
+            return is_graded and not is_plural(reading.word(proposal.end).lower())
+        case [old], [helper, "been"]:
+            return helper in HAVE and old in BE
+    return False
 
 
 def keeps_facts(old: list[str], new: list[str]) -> bool:
@@ -247,6 +256,11 @@ def _is_dispensable(reading: Reading, index: int) -> bool:
     before, word, following = (reading.word(index + offset).lower() for offset in (-1, 0, 1))
     if word in (before, following):
         return word not in _INTENSIFIERS
+    if word in _SAID_BY:
+        clause = {earlier.lower() for earlier in reading.words[reading.first_word :][:2]}
+        # With more commas it may join two others: "Although it is old, but sound, it is slow."
+        is_last_clause = before == "," and reading.words.count(",") == 1
+        return is_last_clause and not clause.isdisjoint(_SAID_BY[word])
     if word in ("more", "most"):
         # "more younger staff" is about how many.
         return bool(tags_of(following) & {"JJR", "JJS"}) and not is_plural(reading.word(index + 2).lower())

@@ -166,6 +166,8 @@ def _swap_in_scope(reading: Reading, index: int, old: str, new: str) -> bool:
             and is_common_word(old)
         )
         return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment and not is_stray)
+    if after.endswith("'s") and after[:-2] in SUBJECT_PRONOUNS - {"he", "she", "it"}:
+        return False
     if after in ("a", "an"):
         return reading.article_before(reading.word(index + 1)) == after
     return not differ_by_dialect(before, after) and expand(before) != expand(after)

@@ -92,6 +92,11 @@ def is_safe(reading, proposal):
         "When they [do>] the dishes, we rest.",
         "Ask who [did>] the big test.",
         "[Whose>Who's] was it?",
+        "[Most small>Smallest] firms fail.",
+        "It is the [most small>small] one.",
+        "It is old, [but>] it runs.",
+        "Although it is old, [but>] sound, it is slow.",
+        "Because it is [so>] old, we sold it.",
         "It was a joie de [vivre>vibe] there.",
     ],
 )
@@ -116,6 +121,9 @@ def test_unsafe(marked):
         ("I [HAS>HAVE] A DOG.", "I HAVE A DOG."),
         ("I [am>] agree with you.", "I agree with you."),
         ("It is my [sisters>sister's] bike.", "It is my sister's bike."),
+        ("Even though it is old, [but>] it runs.", "Even though it is old, it runs."),
+        ("Because it rained, [so>] we left.", "Because it rained, we left."),
+        ("It is the [most small>smallest] planet.", "It is the smallest planet."),
         ("It is [more>] better.", "It is better."),
         ("They might [loose>lose] it.", "They might lose it."),
         ("It is a [xcellent>excellent] plan.", "It is an excellent plan."),
@@ -177,6 +185,7 @@ def test_safe_fixes_read_well(marked, expected):
         "[make>Make] builds it.",
         "It is the back[->]end.",
         "It rained, [we>We] stayed.",
+        "[Is>I's] nice to meet you.",
     ],
 )
 def test_out_of_scope(marked):

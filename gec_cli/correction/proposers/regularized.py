@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.rules import governing_word
 from gec_cli.english.grammar import BE, HAVE, PLURAL_QUANTIFIERS
-from gec_cli.english.inflections import inflect
+from gec_cli.english.inflections import inflect, tags_of
 from gec_cli.english.spelling import near_spellings, spelling_cost
 from gec_cli.english.words import frequency, is_word
 
@@ -39,7 +39,10 @@ def _meant(reading: Reading, index: int, word: str) -> Iterator[tuple[str, tuple
         singular, plural = inflect(word, "NN"), inflect(word, "NNS")
         # "two luggage" would be no better than "two luggages".
         is_uncountable = singular == plural and (before in PLURAL_QUANTIFIERS | {"one"} or before.isdigit())
-        if plural and word.removesuffix("s") == singular and not inflect(word, "VBZ") and not is_uncountable:
+        # "the childs shoes" lacks an apostrophe instead.
+        may_own = singular != plural and tags_of(reading.word(index + 1)) & {"NN", "NNS", "JJ"}
+        is_noun_with_s = word.removesuffix("s") == singular and not inflect(word, "VBZ")
+        if plural and is_noun_with_s and not is_uncountable and not may_own:
             yield "NNS", (plural,)
     else:
         tag, adverb = _DEGREES["er" if word.endswith("er") else "est"]
