@@ -9,7 +9,7 @@ from gec_cli.detector.folder import GRAPH, ModelFolder
 from gec_cli.detector.outputs import Outputs
 
 
-def session_options() -> onnxruntime.SessionOptions:
+def open_session(graph: str | bytes, folder: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # One thread a batch, and a batch for each core: no core waits for another.
@@ -18,11 +18,6 @@ def session_options() -> onnxruntime.SessionOptions:
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False
     options.log_severity_level = 3
-    return options
-
-
-def open_session(graph: str | bytes, folder: Path) -> onnxruntime.InferenceSession:
-    options = session_options()
     # Told the folder, it refuses weights that are symbolic links, of which model caches are made.
     if isinstance(graph, bytes):
         options.add_session_config_entry(

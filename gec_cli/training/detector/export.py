@@ -14,13 +14,31 @@ from gec_cli.detector.folder import GRAPH, ModelFolder, check_destination, writi
 from gec_cli.detector.weights import exported_tensors
 from gec_cli.errors import GecError
 from gec_cli.training.detector.graph import GraphBuilder
-from gec_cli.training.detector.quantization import CALIBRATION, sample_inputs
+from gec_cli.training.detector.quantization import sample_inputs
 from gec_cli.training.detector.start import Model, from_folder
 
 # Git hosts warn about files above 50 MB.
 _FILE_BYTES = 48_000_000
 _INLINE_BYTES = 16_000
 _MOST_SENTENCES = 300
+
+# The large channels are the same ones on any text, so a varied handful of sentences finds them.
+_CALIBRATION = """\
+Yesterday my brother and me goed to the market, and we buyed three kilo of apple.
+"Why didn't you tell us?" she asked, closing the door behind her.
+Run make_all.sh twice (see https://example.org/help) before you restart the server.
+Allthough goverments has spend alot of money in education, many childs still cant reading.
+In 2019, the committee's report found that 42% of patients had not been told about the risks.
+i am intrested for this job because i has many experiences
+Dear Sir or Madam,
+The old lighthouse, which had stood on the cliff for two centuries, finally fell into the sea last winter.
+If I would have known that, I will not came here; its to late now!
+Mitochondria convert the energy stored in glucose into a form that cells are able to use.
+On the other hand there is a lot of peoples who thinks that public transport are more better then cars.
+Could you please explain me how does this machine works?
+Installing on Windows and macOS
+Professor Okonkwo-Lindqvist flew from Lagos to Reykjavik on tuesday, but her luggages was lost.
+We look forward to hear from you, and we hope you enjoy to stay in our the hotel."""
 
 
 def export(
@@ -33,7 +51,7 @@ def export(
     check_destination(output)
     earlier = _earlier_export(rounded_as) if rounded_as else {}
     own = [pair.source for corpus in calibration for pair in read_pairs(corpus)]
-    sentences = CALIBRATION.splitlines() + Random(0).sample(own, min(len(own), _MOST_SENTENCES))
+    sentences = _CALIBRATION.splitlines() + Random(0).sample(own, min(len(own), _MOST_SENTENCES))
     model = from_folder(ModelFolder(source))
     _average(model, others)
     network = model.network.eval()

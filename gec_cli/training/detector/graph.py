@@ -18,14 +18,9 @@ from gec_cli.detector.weights import restore
 from gec_cli.detector.whole_words import WholeWords
 from gec_cli.training.detector.quantization import quantize_embeddings, quantize_linear
 
-RUNTIME = "com.microsoft"
+_RUNTIME = "com.microsoft"
 # A fixed step leaves this much room above the sample's largest value.
 _HEADROOM = 1.1
-
-
-def as_model(graph: onnx.GraphProto) -> onnx.ModelProto:
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME, 1)]
-    return helper.make_model(graph, opset_imports=opsets, ir_version=8)
 
 
 class GraphBuilder:
@@ -80,7 +75,8 @@ class GraphBuilder:
             [helper.make_empty_tensor_value_info(name) for name in Outputs._fields],
             [numpy_helper.from_array(array, name) for name, array in self.tensors.items()],
         )
-        return as_model(graph)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
 
     def embed(self, name: str) -> str:
         size = self.value(self.config.vocab_size)
@@ -135,16 +131,16 @@ class GraphBuilder:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
         inputs = self.linears(states, *parts)
         mixed = self.op(
-            "MultiHeadAttention", *inputs, domain=RUNTIME, num_heads=self.config.num_attention_heads
+            "MultiHeadAttention", *inputs, domain=_RUNTIME, num_heads=self.config.num_attention_heads
         )
         states = self.add_back(f"{name}.attention.output", mixed, states)
         (hidden,) = self.linears(states, f"{name}.intermediate.dense")
         # Rounding to unsigned integers is itself a ReLU.
-        hidden = hidden if self.config.hidden_act == "relu" else self.op("Gelu", hidden, domain=RUNTIME)
+        hidden = hidden if self.config.hidden_act == "relu" else self.op("Gelu", hidden, domain=_RUNTIME)
         return self.add_back(f"{name}.output", hidden, states, activated=True)
 
     def word_head(self, name: str, states: str) -> tuple[str, str]:
-        hidden = self.op("Gelu", *self.linears(states, f"{name}.0"), domain=RUNTIME)
+        hidden = self.op("Gelu", *self.linears(states, f"{name}.0"), domain=_RUNTIME)
         (logits,) = self.linears(self.normalize(f"{name}.2", hidden), f"{name}.3")
         count = self.value([min(TOP_WORDS, len(self.state[f"{name}.3.bias"]))])
         outputs = [f"{name}.chances", f"{name}.words"]
@@ -218,7 +214,7 @@ class GraphBuilder:
 
     def product(self, integers: str, layer: str, step: str, *zeros_and_bias: str) -> str:
         inputs = integers, f"{layer}.weight", step, f"{layer}.weight.scale", *zeros_and_bias
-        return self.op("MatMulIntegerToFloat", *inputs, domain=RUNTIME)
+        return self.op("MatMulIntegerToFloat", *inputs, domain=_RUNTIME)
 
     def add_back(self, name: str, inputs: str, residual: str, activated: bool = False) -> str:
         # Three operators, because the fused SkipLayerNormalization takes six times as long on a CPU.

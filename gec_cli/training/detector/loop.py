@@ -17,7 +17,6 @@ from gec_cli.detector.folder import ModelFolder, check_destination
 from gec_cli.detector.network import Network
 from gec_cli.detector.whole_words import WholeWords
 from gec_cli.errors import GecError
-from gec_cli.training.detector.adapters import Adapters
 from gec_cli.training.detector.batches import Batch, Collator
 from gec_cli.training.detector.checkpoints import Checkpoint
 from gec_cli.training.detector.losses import pair_weight, total_loss
@@ -54,13 +53,7 @@ class Objective(torch.nn.Module):
 
 
 def train(recipe: Recipe, output: Path, init: str | None, data: Path | None, device_name: str | None) -> None:
-    if recipe.adapter_rank and device_name not in (None, "cpu"):
-        raise GecError("a recipe with 'adapter_rank' trains on the CPU only")
-    # No checkpoint holds the fixed weights, so a model folder's checksums must vouch for them.
-    if recipe.adapter_rank and (not init or recipe.feed_forward or recipe.teacher):
-        raise GecError("a recipe with 'adapter_rank' needs --init, and no 'feed_forward' or 'teacher'")
-    hardware = ("cpu", False) if recipe.adapter_rank else (device_name, recipe.mixed_precision)
-    with joining_run(*hardware) as accelerator:
+    with joining_run(device_name, recipe.mixed_precision) as accelerator:
         _train(recipe, output, init, data, accelerator)
 
 
@@ -88,7 +81,6 @@ def _train(
     check_same_run(run_id)
 
     network, imitation = model.network, None
-    adapters = Adapters(model, recipe.adapter_rank) if recipe.adapter_rank else None
     if teacher:
         teacher.read(taught_sentences(recipe, corpora, batches))
         imitation = Imitation(teacher, network.tagger.in_features)
@@ -125,8 +117,6 @@ def _train(
                     progress.console.out(f"step {step}/{len(batches)} {name}: {scores}", highlight=False)
 
     if is_main:
-        if adapters:
-            adapters.merge()
         subwords = sum(collate.length(pair) for groups in batches for group in groups for pair in group)
         model.manifest.training.append(_record(recipe) | {"steps": len(batches), "subwords": subwords})
         # The screen has not learned what this run taught, and would clear those errors.

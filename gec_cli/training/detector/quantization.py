@@ -22,24 +22,6 @@ _RARE_LIMIT = 11
 _DAMPING = 0.03
 _BLOCK = 128
 
-# The large channels are the same ones on any text, so a varied handful of sentences finds them.
-CALIBRATION = """\
-Yesterday my brother and me goed to the market, and we buyed three kilo of apple.
-"Why didn't you tell us?" she asked, closing the door behind her.
-Run make_all.sh twice (see https://example.org/help) before you restart the server.
-Allthough goverments has spend alot of money in education, many childs still cant reading.
-In 2019, the committee's report found that 42% of patients had not been told about the risks.
-i am intrested for this job because i has many experiences
-Dear Sir or Madam,
-The old lighthouse, which had stood on the cliff for two centuries, finally fell into the sea last winter.
-If I would have known that, I will not came here; its to late now!
-Mitochondria convert the energy stored in glucose into a form that cells are able to use.
-On the other hand there is a lot of peoples who thinks that public transport are more better then cars.
-Could you please explain me how does this machine works?
-Installing on Windows and macOS
-Professor Okonkwo-Lindqvist flew from Lagos to Reykjavik on tuesday, but her luggages was lost.
-We look forward to hear from you, and we hope you enjoy to stay in our the hotel."""
-
 
 @torch.no_grad()
 def sample_inputs(network: Network, subwords: Subwords, sentences: Iterable[str]) -> dict[str, Tensor]:
@@ -63,25 +45,14 @@ def sample_inputs(network: Network, subwords: Subwords, sentences: Iterable[str]
     return {name: torch.cat(inputs.pop(name)) for name in list(inputs)}
 
 
-def smoothing_for(inputs: Tensor) -> Tensor:
-    """A factor for each input channel. A few are huge, so part of their size is moved into the weights."""
+def quantize_linear(weight: np.ndarray, inputs: Tensor) -> dict[str, np.ndarray]:
+    """By name suffix. A few input channels are huge, so part of their size is moved into the weights."""
     peaks = inputs.abs().amax(dim=0)
     # A channel that was quiet in the sample may not be in use, so none is scaled up.
-    return peaks.clamp(min=max(float(peaks.median()), 1e-6)) ** -0.5
-
-
-def in_steps(matrix: Tensor, smoothing: Tensor) -> tuple[Tensor, Tensor]:
-    """The matrix, a row for each input, ready to be rounded; and each column's step."""
-    smoothed = matrix / smoothing[:, None]
+    smoothing = peaks.clamp(min=max(float(peaks.median()), 1e-6)) ** -0.5
+    smoothed = (torch.from_numpy(weight) / smoothing).T
     scale = smoothed.abs().amax(dim=0).clamp(min=1e-12) / _WEIGHT_LIMIT
-    return (smoothed / scale).contiguous(), scale
-
-
-def quantize_linear(weight: np.ndarray, inputs: Tensor) -> dict[str, np.ndarray]:
-    """By name suffix."""
-    smoothing = smoothing_for(inputs)
-    steps, scale = in_steps(torch.from_numpy(weight).T, smoothing)
-    integers = _round_with_feedback(steps, inputs * smoothing)
+    integers = _round_with_feedback((smoothed / scale).contiguous(), inputs * smoothing)
     return {"": integers.to(torch.int8).numpy(), ".scale": scale.numpy(), ".smoothing": smoothing.numpy()}
 
 

@@ -54,8 +54,6 @@ class Recipe:
     """End the run after about this many. 0: after the last epoch."""
     batch_tokens: int = 700
     frozen_layers: int = 0
-    adapter_rank: int = 0
-    """Learn only a change of this rank to each of the encoder's matrices. 0: any change."""
     encoder_rate: float = 4e-5
     word_head_rate: float = 2e-4
     tagger_rate: float = 1e-3
@@ -88,7 +86,7 @@ def read_recipe(path: Path) -> Recipe:
 
 
 _Settings = TypeVar("_Settings", Recipe, Source, PaperNetwork)
-_MAY_BE_ZERO = ("seed", "frozen_layers", "adapter_rank", "layers", "feed_forward", "subwords")
+_MAY_BE_ZERO = ("seed", "frozen_layers", "layers", "feed_forward", "subwords")
 
 
 def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:
