@@ -39,13 +39,13 @@ endef
 
 # Replaces both shipped networks, and keeps the default's classifiers.
 # The thresholds that are set give up a little F0.5 on W&I for recall on fluency and detection benchmarks.
-models: runs/stage-9-everyday/manifest.json runs/stage-9-learners/manifest.json runs/fast-4/manifest.json
-	$(call export_as,runs/fast-4,models/fast) --rounded-as runs/fast-3-int8
+models: runs/stage-11-everyday/manifest.json runs/stage-11-learners/manifest.json runs/fast-5/manifest.json
+	$(call export_as,runs/fast-5,models/fast) --rounded-as runs/fast-4-int8
 	$(BIN)/gec tune models/fast --hold-out --set gate 0.25 --set edit 0.3 --set detect 0.45 $(DEV)
-	$(call export_as,runs/stage-9-everyday,models/default) --average-with runs/stage-9-learners \
-		--average-with runs/mean-4-7 --rounded-as runs/mean-4-7
+	$(call export_as,runs/stage-11-everyday,models/default) --average-with runs/stage-11-learners \
+		--average-with runs/mean-9 --rounded-as runs/mean-9
 	$(BIN)/gec tune models/default --hold-out --screen fast \
-		--set edit 0.36 --set verify 0.3 --set comma 0.55 --set detect 0.49 $(DEV)
+		--set edit 0.37 --set verify 0.33 --set comma 0.55 --set detect 0.49 --set screen 0.1 $(DEV)
 
 runs/stage-1/manifest.json: | $(READY)
 	$(call train,1-learners)
@@ -78,6 +78,18 @@ runs/stage-8/manifest.json: runs/everyday-missed.tsv runs/tempting.tsv runs/synt
 runs/stage-9-%/manifest.json: runs/stage-8/manifest.json runs/genres-missed.tsv
 	$(call train,9-$*) --init runs/stage-8
 
+runs/mean-9/manifest.json: runs/stage-9-everyday/manifest.json runs/stage-9-learners/manifest.json \
+		runs/fast-4-int8/manifest.json
+	$(call export_as,$(<D),$(@D)) --average-with runs/stage-9-learners \
+		--average-with runs/mean-4-7 --rounded-as runs/mean-4-7
+	$(BIN)/gec tune $(@D) --hold-out --screen runs/fast-4-int8 $(DEV)
+
+runs/stage-10/manifest.json: runs/tempting-9.tsv runs/synthetic-10.jsonl
+	$(call train,10-synthetic) --init runs/mean-9
+
+runs/stage-11-%/manifest.json: runs/stage-10/manifest.json runs/synthetic-11.jsonl
+	$(call train,11-$*) --init runs/stage-10
+
 runs/fast-1/manifest.json: runs/stage-4-int8/manifest.json runs/student-taught.jsonl runs/student-labelled.jsonl
 	$(BIN)/gec train-detector --recipe models/fast/recipe-1-distil.toml -o $(@D)
 
@@ -92,6 +104,12 @@ runs/fast-3-int8/manifest.json: runs/fast-3/manifest.json runs/edited.tsv
 
 runs/fast-4/manifest.json: runs/fast-3-int8/manifest.json runs/tempting.tsv runs/student-everyday.jsonl
 	$(BIN)/gec train-detector --recipe models/fast/recipe-4-everyday.toml --init runs/fast-3-int8 -o $(@D)
+
+runs/fast-4-int8/manifest.json: runs/fast-4/manifest.json
+	$(call export_as,$(<D),$(@D)) --rounded-as runs/fast-3-int8
+
+runs/fast-5/manifest.json: runs/fast-4-int8/manifest.json runs/tempting-9.tsv runs/synthetic-10.jsonl
+	$(BIN)/gec train-detector --recipe models/fast/recipe-5-written.toml --init runs/fast-4-int8 -o $(@D)
 
 runs/stage-%-int8/manifest.json: runs/stage-%/manifest.json runs/edited.tsv
 	$(call export_as,$(<D),$(@D))
@@ -122,6 +140,15 @@ runs/synthetic-7.jsonl: runs/technical.txt runs/rare-patterns.txt
 
 runs/synthetic-8.jsonl: runs/calm.txt runs/tempting.txt
 	$(synthesize) --seed 8 --lines-per-file 20000 $^ runs/tempting.txt
+
+runs/synthetic-10.jsonl: runs/technical.txt runs/rare-patterns.txt
+	$(synthesize) --seed 10 --lines-per-file 13000 $(call native,wikipedia openstax openstax opensource_com \
+		oanc_reports oanc_travel_nonfiction tatoeba us_speeches uk_hansard onestopenglish medquad guides \
+		standardebooks) $^ $(GEC_DATA)/wi/train.B.m2 $(GEC_DATA)/wi/train.C.m2 data/everyday-essays.tsv
+
+runs/synthetic-11.jsonl: runs/unseen.txt
+	$(synthesize) --seed 14 --lines-per-file 8000 $(call native,wikipedia openstax opensource_com oanc_reports \
+		tatoeba us_speeches 18f) $^ data/everyday-academic.tsv
 
 runs/student-everyday.jsonl: runs/calm.txt
 	$(synthesize) --seed 13 --lines-per-file 9000 $(call native,openstax opensource_com oanc_reports \
@@ -164,6 +191,9 @@ runs/unseen.txt: $(addprefix runs/manuals/,$(MORE_MANUALS)) | $(READY)
 
 runs/tempting.txt: runs/unseen.txt runs/mean-4-7/manifest.json
 	$(call false_alarms,$<,runs/mean-4-7,0.3,0.65)
+
+runs/tempting-9.txt: runs/unseen.txt runs/mean-9/manifest.json
+	$(call false_alarms,$<,runs/mean-9,0.3,0.65)
 
 runs/calm.txt: runs/tempting.txt
 	grep -vxFf $<.changed runs/unseen.txt > $@
