@@ -141,14 +141,15 @@ runs/synthetic-7.jsonl: runs/technical.txt runs/rare-patterns.txt
 runs/synthetic-8.jsonl: runs/calm.txt runs/tempting.txt
 	$(synthesize) --seed 8 --lines-per-file 20000 $^ runs/tempting.txt
 
-runs/synthetic-10.jsonl: runs/technical.txt runs/rare-patterns.txt
+runs/synthetic-10.jsonl: runs/technical.txt runs/rare-patterns.txt $(GEC_DATA)/wi/train.B.m2 \
+		$(GEC_DATA)/wi/train.C.m2 data/everyday-essays.tsv
 	$(synthesize) --seed 10 --lines-per-file 13000 $(call native,wikipedia openstax openstax opensource_com \
 		oanc_reports oanc_travel_nonfiction tatoeba us_speeches uk_hansard onestopenglish medquad guides \
-		standardebooks) $^ $(GEC_DATA)/wi/train.B.m2 $(GEC_DATA)/wi/train.C.m2 data/everyday-essays.tsv
+		standardebooks) $^
 
-runs/synthetic-11.jsonl: runs/unseen.txt
+runs/synthetic-11.jsonl: runs/unseen.txt data/everyday-academic.tsv
 	$(synthesize) --seed 14 --lines-per-file 8000 $(call native,wikipedia openstax opensource_com oanc_reports \
-		tatoeba us_speeches 18f) $^ data/everyday-academic.tsv
+		tatoeba us_speeches 18f) $^
 
 runs/student-everyday.jsonl: runs/calm.txt
 	$(synthesize) --seed 13 --lines-per-file 9000 $(call native,openstax opensource_com oanc_reports \
