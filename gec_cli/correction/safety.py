@@ -72,9 +72,9 @@ _INTERCHANGEABLE = [
         "may might",
     )
 ]
-# A linking word repeats the one that opened the sentence: "Although it rained, but we went."
+# "Although it rained, but we went."
 _SAID_BY = {
-    **dict.fromkeys(("but", "yet"), ("although", "though", "despite")),
+    **dict.fromkeys(("but", "yet"), ("although", "though")),
     **dict.fromkeys(("so", "therefore"), ("because",)),
 }
 _LONG_WORD = 7
@@ -126,12 +126,33 @@ def only_changes_form(reading: Reading, proposal: Proposal) -> bool:
         case [old], ["more" | "most", new]:
             return not is_word(old) and are_related(old, new)
         case ["more" | "most", old], [new]:
-            # "most small firms" is about how many.
             is_graded = bool(tags_of(new) & {"JJR", "JJS"}) and are_related(old, new)
-            return is_graded and not is_plural(reading.word(proposal.end).lower())
+            return is_graded and _is_degree(reading, proposal.start)
         case [old], [helper, "been"]:
             return helper in HAVE and old in BE
     return False
+
+
+def _is_degree(reading: Reading, index: int) -> bool:
+    """Whether this "more" or "most" grades its adjective: not "more strong tea", or "more long than wide"."""
+    before, word, _, after, next_but_one = (reading.word(index + n).lower() for n in range(-1, 4))
+    if after == "than":
+        return next_but_one in FUNCTION_WORDS or "JJ" not in tags_of(next_but_one)
+    has_article = before in ("a", "an") or (before, word) == ("the", "most")
+    return has_article or not after.isalpha() or after in FUNCTION_WORDS
+
+
+def _repeats_opener(reading: Reading, index: int) -> bool:
+    """Whether this linking word only repeats the one that opened the clause before it."""
+    # With more commas it may join two others: "Although it is old, but sound, it is slow."
+    if reading.word(index - 1) != "," or reading.words.count(",") > 1:
+        return False
+    clause = [word.lower() for word in reading.words[reading.first_word : index] if word.lower() != "even"]
+    opener, following = clause[0], reading.word(index + 1).lower()
+    # "Although it was cold we went out, but" has had its main clause, and "so few" and "but one" count.
+    has_main_clause = clause[1:2] == ["of"] or not SUBJECT_PRONOUNS.isdisjoint(clause[2:])
+    counts = _is_number(following) or following in ("few", "many", "much", "little")
+    return opener in _SAID_BY[reading.word(index).lower()] and not has_main_clause and not counts
 
 
 def keeps_facts(old: list[str], new: list[str]) -> bool:
@@ -185,7 +206,7 @@ def _is_same_word(reading: Reading, index: int, old: str, new: str) -> bool:
     """Whether `new` is a form, a close spelling or a listed confusable of `old`, or both are only grammar."""
     if new.endswith("'s") and is_plural(old) and old not in confusables():
         # "the boys bikes" may be one boy's or several boys'.
-        counted = reading.word(index - 1).lower() in NUMBERS - {"one"} | PLURAL_QUANTIFIERS
+        counted = reading.word(index - 1).lower() in PLURAL_QUANTIFIERS
         return not counted and not is_plural(reading.word(index + 1).lower())
     if not old[0].isalpha() or old.replace("'", "") == new.replace("'", ""):
         return True
@@ -257,10 +278,7 @@ def _is_dispensable(reading: Reading, index: int) -> bool:
     if word in (before, following):
         return word not in _INTENSIFIERS
     if word in _SAID_BY:
-        clause = {earlier.lower() for earlier in reading.words[reading.first_word :][:2]}
-        # With more commas it may join two others: "Although it is old, but sound, it is slow."
-        is_last_clause = before == "," and reading.words.count(",") == 1
-        return is_last_clause and not clause.isdisjoint(_SAID_BY[word])
+        return _repeats_opener(reading, index)
     if word in ("more", "most"):
         # "more younger staff" is about how many.
         return bool(tags_of(following) & {"JJR", "JJS"}) and not is_plural(reading.word(index + 2).lower())

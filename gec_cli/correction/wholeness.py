@@ -65,6 +65,8 @@ def _clash(first: str, second: str) -> bool:
             or second in ARTICLES
             or (first != "the" and indefinite_article(second) not in (first, None))
         )
+    if first in ("more", "most") and tags and tags <= {"JJR", "JJS", "RBR", "RBS"}:
+        return True
     finite = second in (BE | MODALS | {"has", "does", "did"}) - {"be", "been", "being"}
     if first.endswith("'s") and len(expand(first)) > 1:
         return finite
