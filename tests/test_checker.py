@@ -56,6 +56,8 @@ def corrected(checker, text, **options):
         ("Do you know where is the the station?", "Do you know where the station is?"),
         ("Could you tell me how much does it cost?", "Could you tell me how much it costs?"),
         ("You can leave your luggages here.", "You can leave your luggage here."),
+        ("Me and him went to the park.", "He and I went to the park."),
+        ("Me and my friend went shopping.", "My friend and I went shopping."),
         ("The childs shoes were on the wrong feet.", "The child's shoes were on the wrong feet."),
         ("The train is expensiver than the coach.", "The train is more expensive than the coach."),
         ("It is less expensiver than that.", "It is less expensive than that."),
@@ -224,3 +226,9 @@ def test_a_damaged_model_is_named(model, tmp_path, name, content, cause):
         (copy / name).write_bytes(content)
     with pytest.raises(GecError, match=cause):
         Checker(copy)
+
+
+def test_a_subject_is_not_reordered_across_its_markup(checker):
+    text = "Me and **Ana** were late."
+    assert checker.check(text, "markdown")
+    assert checker.correct(text, "markdown") == text

@@ -1,5 +1,6 @@
 """Messages that tell a learner what is wrong, and why."""
 
+from gec_cli.correction.conjuncts import with_speaker_last
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.questions import without_do_support
 from gec_cli.correction.rules import governing_word, is_doubled
@@ -35,6 +36,8 @@ def explain(reading: Reading, proposal: Proposal, rule: str) -> str:
         return f"Change the word order to '{new}'"
     if (whole := without_do_support(reading, proposal)) and whole.words:
         return f"An indirect question takes no '{old}': write '{' '.join(whole.words)}'"
+    if whole := with_speaker_last(reading, proposal):
+        return f"A subject takes 'I', which comes last: write '{' '.join(whole.words)}'"
     if is_doubled(reading, proposal):
         return f"'{old}' is written twice"
     noun = f"the {rule} " if rule in ("article", "preposition") else ""

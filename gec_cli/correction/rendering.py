@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from gec_cli.correction.conjuncts import with_speaker_last
 from gec_cli.correction.edits import Proposal, Reading
 from gec_cli.correction.questions import without_do_support
 from gec_cli.correction.scope import CLOSING_MARKS, END_MARKS
@@ -14,7 +15,7 @@ _CLOSING = CLOSING_MARKS | {")"}
 
 def entail(reading: Reading, proposal: Proposal) -> Proposal:
     """Widens a proposal to the neighbours that must change with it."""
-    proposal = without_do_support(reading, proposal) or proposal
+    proposal = without_do_support(reading, proposal) or with_speaker_last(reading, proposal) or proposal
     start, end, words = proposal.start, proposal.end, list(proposal.words)
     old = reading.old_words(proposal)
     following = reading.word(end)

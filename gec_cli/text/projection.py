@@ -103,8 +103,8 @@ def _word_by_word(block: Block, change: Splice) -> Iterator[list[Splice]]:
 
 
 def _moves_words(old: list[str], new: list[str]) -> bool:
-    before, after = [word.lower() for word in old], [word.lower() for word in new]
-    return before != after and sorted(before) == sorted(after)
+    changed = [(a, b) for a, b in zip(map(str.lower, old), map(str.lower, new), strict=True) if a != b]
+    return not {a for a, _ in changed}.isdisjoint(b for _, b in changed)
 
 
 def _crosses_markup(block: Block, change: Splice) -> bool:
