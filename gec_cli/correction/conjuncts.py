@@ -1,7 +1,7 @@
 """A subject such as "me and him" is mended whole: "he and I", not "I and he" or "me and he"."""
 
 from gec_cli.correction.edits import Proposal, Reading
-from gec_cli.english.grammar import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, MID_ADVERBS, SUBJECT_PRONOUNS
+from gec_cli.english.grammar import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PRONOUNS, expand
 from gec_cli.english.inflections import tags_of
 
 _SUBJECT_FORMS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they"}
@@ -29,19 +29,29 @@ def with_speaker_last(reading: Reading, proposal: Proposal) -> Proposal | None:
 def _conjunct_end(reading: Reading, start: int) -> int | None:
     """Where the verb starts after a pronoun, a name, or a determiner and its noun."""
     first = reading.word(start)
-    if first.lower() in SUBJECT_PRONOUNS | _SUBJECT_FORMS.keys() - {"her"}:
+    # The other pronouns can lead a noun: "you guys", "her brother".
+    if first.lower() in ("he", "him", "she", "they"):
         return start + 1
-    if first not in DETERMINERS and not first.istitle():
+    if first not in DETERMINERS | PRONOUNS and not first.istitle():
         return None
     for index in range(start + 1, start + _LONGEST_CONJUNCT + 1):
         word = reading.word(index)
         tags = tags_of(word)
         is_verb = word.islower() and any(tag.startswith("VB") for tag in tags)
-        if word in AUXILIARIES | MID_ADVERBS or (is_verb and not tags & {"NN", "NNS", "JJ"}):
-            has_noun = index > start + 1 or first == "her" or first.istitle()
-            return index if has_noun else None
+        if expand(word)[0] in AUXILIARIES or (is_verb and not tags & {"NN", "NNS", "JJ", "VBG"}):
+            # "my newly adopted son" has not ended at "adopted".
+            last = reading.word(index - 1)
+            is_head = last in PRONOUNS | {"her"} or last.istitle() or tags_of(last) & {"NN", "NNS"}
+            return index if is_head and not _is_modifier(reading, index) else None
         # In "my friends play tennis", the verb might as well be a noun.
         follows_determiner = index == start + 1 and first in DETERMINERS
         if not word.isalpha() or ((is_verb or word in FUNCTION_WORDS) and not follows_determiner):
             break
     return None
+
+
+def _is_modifier(reading: Reading, index: int) -> bool:
+    """Whether a noun and the real verb follow this participle: "my state appointed lawyer went"."""
+    word, noun, verb = (reading.word(index + n) for n in range(3))
+    has_subject = word not in AUXILIARIES and "VBN" in tags_of(word) and noun not in FUNCTION_WORDS
+    return has_subject and (verb in AUXILIARIES or "VBD" in tags_of(verb))

@@ -148,7 +148,7 @@ def _repeats_opener(reading: Reading, index: int) -> bool:
     if reading.word(index - 1) != "," or reading.words.count(",") > 1:
         return False
     clause = [word.lower() for word in reading.words[reading.first_word : index] if word.lower() != "even"]
-    opener, following = clause[0], reading.word(index + 1).lower()
+    opener, following = "".join(clause[:1]), reading.word(index + 1).lower()
     # "Although it was cold we went out, but" has had its main clause, and "so few" and "but one" count.
     has_main_clause = clause[1:2] == ["of"] or not SUBJECT_PRONOUNS.isdisjoint(clause[2:])
     counts = _is_number(following) or following in ("few", "many", "much", "little")
