@@ -21,7 +21,7 @@ from gec_cli.english.grammar import (
     UNITS,
     expand,
 )
-from gec_cli.english.inflections import are_related, is_plural, paradigms, tags_of
+from gec_cli.english.inflections import DEGREE_TAGS, are_related, is_plural, paradigms, tags_of
 from gec_cli.english.spelling import (
     differ_by_dialect,
     listed_misspellings,
@@ -126,7 +126,7 @@ def only_changes_form(reading: Reading, proposal: Proposal) -> bool:
         case [old], ["more" | "most", new]:
             return not is_word(old) and are_related(old, new)
         case ["more" | "most", old], [new]:
-            is_graded = bool(tags_of(new) & {"JJR", "JJS"}) and are_related(old, new)
+            is_graded = bool(tags_of(new) & DEGREE_TAGS) and are_related(old, new)
             return is_graded and _is_degree(reading, proposal.start)
         case [old], [helper, "been"]:
             return helper in HAVE and old in BE
@@ -281,7 +281,7 @@ def _is_dispensable(reading: Reading, index: int) -> bool:
         return _repeats_opener(reading, index)
     if word in ("more", "most"):
         # "more younger staff" is about how many.
-        return bool(tags_of(following) & {"JJR", "JJS"}) and not is_plural(reading.word(index + 2).lower())
+        return bool(tags_of(following) & DEGREE_TAGS) and not is_plural(reading.word(index + 2).lower())
     if word in BE | HAVE | DO:
         return _leads_to_verb(reading, index) or before in BE
     if word == "to" and (is_plural(following) or following in ("many", "much") or not following.isalpha()):

@@ -14,7 +14,7 @@ from gec_cli.english.grammar import (
     SUBJECT_PRONOUNS,
     expand,
 )
-from gec_cli.english.inflections import tags_of
+from gec_cli.english.inflections import DEGREE_TAGS, tags_of
 from gec_cli.english.sounds import indefinite_article
 
 _BEFORE_PREPOSITION_TO = frozenset(
@@ -65,7 +65,7 @@ def _clash(first: str, second: str) -> bool:
             or second in ARTICLES
             or (first != "the" and indefinite_article(second) not in (first, None))
         )
-    if first in ("more", "most") and tags and tags <= {"JJR", "JJS", "RBR", "RBS"}:
+    if first in ("more", "most") and tags and tags <= DEGREE_TAGS:
         return True
     finite = second in (BE | MODALS | {"has", "does", "did"}) - {"be", "been", "being"}
     if first.endswith("'s") and len(expand(first)) > 1:

@@ -9,6 +9,8 @@ from gec_cli.english.words import is_word
 TAGS = {"NOUN": ("NN", "NNS"), "VERB": ("VB", "VBZ", "VBD", "VBN", "VBG"), "ADJ": ("JJ", "JJR", "JJS", "RB")}
 """The Penn tags of each part of speech, in the order of the table's columns."""
 
+DEGREE_TAGS = frozenset({"JJR", "JJS"})
+
 Paradigm = dict[str, list[str]]
 
 _REGULAR_ENDING = re.compile(r"(.{2,}?)(ies|ied|ier|iest|es|ed|ing|er|est|s|d)")
