@@ -1,3 +1,4 @@
+PYTHON ?= python$(shell cat .python-version)
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.ready
@@ -32,7 +33,7 @@ lexicons: $(READY)
 	$(BIN)/python -m gec_cli.training.lexicons $(SCOWL) $(GEC_DATA)/native lexicons
 
 $(BIN)/gec:
-	@python3 -m venv $(VENV)
+	@$(PYTHON) -m venv $(VENV)
 	@$(BIN)/pip install -q -e . >&2
 
 $(READY): pyproject.toml setup.py | $(BIN)/gec

@@ -1,5 +1,6 @@
 """An offline English grammar checker."""
 
+import os
 from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from gec_cli.checker import Checker
 
 __all__ = ["Checker", "Finding", "GecError"]
+
+# ONNX Runtime reads this once, as it is imported. Without it, it stores a device id and calls Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def __getattr__(name: str) -> object:
