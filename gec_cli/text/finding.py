@@ -28,6 +28,14 @@ class Splice(NamedTuple):
     text: str
 
 
+class Alternative(NamedTuple):
+    """Another likely fix for the same error."""
+
+    replacement: str
+    """What the finding's `original` becomes."""
+    splices: tuple[Splice, ...]
+
+
 @dataclass(frozen=True)
 class Finding:
     """One error. Offsets count code points from 0; where something is missing, `start` equals `end`."""
@@ -48,6 +56,11 @@ class Finding:
     """What the detector and each proposer made of it, by name."""
     splices: tuple[Splice, ...] = ()
     """The replacement as the smallest changes to the source, each inside one run of prose."""
+    kind: str = ""
+    """The finer kind of error, under its rule."""
+    alternatives: tuple[Alternative, ...] = ()
+    held_back: str | None = None
+    """Why its fix is only offered; None if it is applied, or if there is no fix."""
 
 
 def splice(text: str, splices: Iterable[Splice], start: int = 0, end: int | None = None) -> str:
