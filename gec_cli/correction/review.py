@@ -21,6 +21,8 @@ from gec_cli.options import Options
 
 # An edit this likely is worth showing, or making as the other half of a surer one.
 _PLAUSIBLE = 0.25
+# On documentation, edits above this were not harmful, and one in four below 0.6 was.
+_SURE = 0.75
 _NOUN_RULES = {"article", "preposition", "noun-number"}
 
 
@@ -46,7 +48,7 @@ class Reviewer:
         edit = engine.thresholds["edit"] if options.threshold is None else options.threshold
         # Whoever asks for surer fixes wants no less sure doubts.
         comma, detect = (max(edit, engine.thresholds.get(name, 0)) for name in ("comma", "detect"))
-        verify = engine.thresholds.get("verify", edit) if options.threshold is None else edit
+        verify = engine.thresholds.get("apply", _SURE) if options.threshold is None else edit
         return cls(engine, edit, verify, comma, detect, options)
 
     def choices(self, reading: Reading) -> list[Choice]:

@@ -105,7 +105,7 @@ def _fit_last_pass(
 ) -> Iterator[str]:
     """What needs the sentences corrected in full: with every fix kept, and every faint doubt reported."""
     unverified = replace(
-        engine, verifier=UNVERIFIED, thresholds=manifest.thresholds | {"detect": 0, "verify": 0}
+        engine, verifier=UNVERIFIED, thresholds=manifest.thresholds | {"detect": 0, "apply": 0}
     )
     reviewer = Reviewer.of(unverified, Options.of())
     found: dict[Sentence, list[Edit]] = {}
