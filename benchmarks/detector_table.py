@@ -16,7 +16,7 @@ from gec_cli.corpora.pairs import Pair
 from gec_cli.detector.folder import ModelFolder
 from gec_cli.evaluation.detection import LabelledSentence, detection_counts, labels_from_m2, read_labels
 from gec_cli.evaluation.scores import SAMPLES, bootstrap, f05, f_score
-from gec_cli.frontends.writing import write_atomically
+from gec_cli.frontends.system.writing import write_atomically
 from gec_cli.text.benchmark_tokens import detokenize
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.batches import Collator

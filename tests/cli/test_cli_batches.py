@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 from cli_samples import PATIENCE, write
 
-from gec_cli.frontends import batches, compression, inputs, repeats, sections
+from gec_cli.frontends.batch import batches, repeats, sections
+from gec_cli.frontends.inputs import parts
+from gec_cli.frontends.system import compression
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +20,7 @@ def in_miniature(monkeypatch):
     monkeypatch.setattr(sections, "SECTION_CHARACTERS", 300)
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1000)
     monkeypatch.setattr(compression, "READ_BYTES", 1000)
-    monkeypatch.setattr(inputs, "_LARGEST_UNSTREAMED", 1000)
+    monkeypatch.setattr(parts, "_LARGEST_UNSTREAMED", 1000)
 
 
 def lines(numbers):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from cli_samples import RIGHT, WRONG, paths_in, write
 
-from gec_cli.frontends import compression, inputs
+from gec_cli.frontends.inputs import parts
+from gec_cli.frontends.system import compression
 
 PACK = {"gz": partial(gzip.compress, mtime=0), "xz": partial(lzma.compress, preset=0)}
 UNPACK = {"gz": gzip.decompress, "xz": lzma.decompress}
@@ -34,8 +35,8 @@ def test_the_inner_suffix_names_the_syntax(gec, kind):
 
 @each_kind
 def test_files_are_written_back_compressed_as_they_stream(swapping_gec, monkeypatch, kind):
-    monkeypatch.setattr(inputs, "_LARGEST_UNSTREAMED", 0)
-    monkeypatch.setattr(inputs, "LARGEST_TEXT_MB", 0)
+    monkeypatch.setattr(parts, "_LARGEST_UNSTREAMED", 0)
+    monkeypatch.setattr(parts, "LARGEST_TEXT_MB", 0)
     monkeypatch.setattr(compression, "READ_BYTES", 500)
     data = b"\xef\xbb\xbftext\n" + numbered(200)
     # Two streams with padding between them, as `cat` and tape tools make.
@@ -63,7 +64,7 @@ DAMAGE = {
 @each_kind
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_archive_is_refused_before_any_output(swapping_gec, monkeypatch, kind, damage):
-    monkeypatch.setattr(inputs, "_LARGEST_UNSTREAMED", 0)
+    monkeypatch.setattr(parts, "_LARGEST_UNSTREAMED", 0)
     path = write(f"a.txt.{kind}", DAMAGE[damage](PACK[kind](numbered(3000))))
     result = swapping_gec("correct", path, write("b.txt", "teh end\n"))
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "the end\n", 1)
@@ -72,7 +73,7 @@ def test_a_damaged_archive_is_refused_before_any_output(swapping_gec, monkeypatc
 
 @each_kind
 def test_damage_that_shows_late_leaves_the_file_old(swapping_gec, monkeypatch, kind):
-    monkeypatch.setattr(inputs, "_LARGEST_UNSTREAMED", 0)
+    monkeypatch.setattr(parts, "_LARGEST_UNSTREAMED", 0)
     monkeypatch.setattr(compression, "_TRIAL_CHUNKS", 0)
     packed = PACK[kind](numbered(3000))[:-9]
     path = write(f"a.txt.{kind}", packed)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from cli_samples import RIGHT, WRONG, paths_in, write
 
-from gec_cli.frontends import inputs
+from gec_cli.frontends.inputs import parts
 
 IN_CODE = f"```\n{WRONG}```\n"
 
@@ -140,8 +140,8 @@ def test_unreadable_files_and_folders_are_named(gec):
 
 
 def test_oversized_markup_is_refused(gec):
-    os.truncate(write("a.md", WRONG * 9000), inputs.LARGEST_TEXT_MB * 1_000_000 + 1)
-    assert f"larger than {inputs.LARGEST_TEXT_MB} MB" in gec("detect", "a.md").stderr
+    os.truncate(write("a.md", WRONG * 9000), parts.LARGEST_TEXT_MB * 1_000_000 + 1)
+    assert f"larger than {parts.LARGEST_TEXT_MB} MB" in gec("detect", "a.md").stderr
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from gec_cli.detector.attention import by_token, read_attention
 from gec_cli.detector.folder import ModelFolder
 from gec_cli.frontends.commands.main import main
-from gec_cli.frontends.reports.attention_picture import Picture, as_characters
+from gec_cli.frontends.outputs.reports.attention_picture import Picture, as_characters
 from gec_cli.text.tokens import tokenize
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from cli_samples import CLEAN, MISSPELT, RIGHT, WRONG, records, write
 
-from gec_cli.frontends.reports.formats import DETECT_FORMATS
-from gec_cli.frontends.reports.rule_summaries import SUMMARIES
+from gec_cli.frontends.outputs.reports.formats import DETECT_FORMATS
+from gec_cli.frontends.outputs.reports.rule_summaries import SUMMARIES
 from gec_cli.text.finding import RULES
 
 SCHEMA = os.environ.get("GEC_SARIF_SCHEMA") and Path(os.environ["GEC_SARIF_SCHEMA"]).resolve()

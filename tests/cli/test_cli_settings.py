@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.commands.main import main
-from gec_cli.frontends.settings import add_word, settings_for
+from gec_cli.frontends.inputs.settings import add_word, settings_for
 from gec_cli.text import readers
 
 HOOKS = Path(__file__).resolve().parents[2] / ".pre-commit-hooks.yaml"

@@ -6,9 +6,10 @@ import tracemalloc
 import pytest
 from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, WRONG, Trickle, records, write
 
-from gec_cli.frontends import batches, inputs, sections
-from gec_cli.frontends.inputs import read_parts
-from gec_cli.frontends.sources import Source
+from gec_cli.frontends.batch import batches, sections
+from gec_cli.frontends.inputs import parts
+from gec_cli.frontends.inputs.parts import read_parts
+from gec_cli.frontends.inputs.sources import Source
 
 PIECES = [
     WRONG,
@@ -84,7 +85,7 @@ def test_a_file_is_corrected_as_the_checker_corrects_it(gec, checker, monkeypatc
 def test_a_large_file_is_streamed_with_the_same_findings(gec, monkeypatch):
     path = write("a.txt", (WRONG + CLEAN * 3) * 2000)
     whole = gec("detect", "--format", "json", path)
-    monkeypatch.setattr(inputs, "_LARGEST_UNSTREAMED", 0)
+    monkeypatch.setattr(parts, "_LARGEST_UNSTREAMED", 0)
     assert len(list(read_parts(Source(path.name)))) > 2
     assert gec("detect", "--format", "json", path).stdout == whole.stdout
 
@@ -113,7 +114,7 @@ def test_empty_input_gives_empty_output(gec, command):
 
 
 def test_an_endless_line_is_refused(gec, monkeypatch):
-    monkeypatch.setattr(inputs, "LONGEST_PARAGRAPH", 1000)
+    monkeypatch.setattr(parts, "LONGEST_PARAGRAPH", 1000)
     result = gec("correct", stdin="word " * 300)
     assert result.exit_code == 2
     assert "longer than 1,000 characters" in result.stderr

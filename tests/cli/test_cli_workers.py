@@ -13,9 +13,9 @@ import pytest
 from cli_samples import CLEAN, MISSPELT, PATIENCE, WRONG, read_until, write
 
 from gec_cli.errors import GecError
-from gec_cli.frontends import batches, sections
-from gec_cli.frontends.reports.json_lines import JsonReport
-from gec_cli.frontends.workers import loading
+from gec_cli.frontends.batch import batches, sections
+from gec_cli.frontends.batch.workers import loading
+from gec_cli.frontends.outputs.reports.json_lines import JsonReport
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals")
 
@@ -128,7 +128,7 @@ def test_only_the_command_line_names_a_scheduler(gec, closed_port, monkeypatch):
 
 @pytest.fixture
 def cluster():
-    yield pytest.importorskip("gec_cli.frontends.workers.cluster", exc_type=ModuleNotFoundError)
+    yield pytest.importorskip("gec_cli.frontends.batch.workers.cluster", exc_type=ModuleNotFoundError)
     logging.disable(logging.NOTSET)
 
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from gec_cli.frontends.lsp.memory import Memory
-from gec_cli.frontends.scheduler import Scheduler
+from gec_cli.frontends.servers.lsp.memory import Memory
+from gec_cli.frontends.servers.scheduler import Scheduler
 from gec_cli.options import Options
 from gec_cli.text.plain import read_plain
 from gec_cli.text.sentences import Sentence

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gec_cli.correction.edits import Edit
-from gec_cli.frontends.code_units import CodeUnits
-from gec_cli.frontends.http.annotated import Part, read_parts
-from gec_cli.frontends.scheduler import sentences_of
-from gec_cli.frontends.underlines import underlines_in
+from gec_cli.frontends.servers.code_units import CodeUnits
+from gec_cli.frontends.servers.http.annotated import Part, read_parts
+from gec_cli.frontends.servers.scheduler import sentences_of
+from gec_cli.frontends.servers.underlines import underlines_in
 from gec_cli.text.plain import read_plain
 from gec_cli.text.readers import read
 

@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gec_cli.errors import GecError, needing_extra
-from gec_cli.frontends.baseline import Baseline
-from gec_cli.frontends.discovery import Request, discover
-from gec_cli.frontends.pipeline import Pipeline
-from gec_cli.frontends.prose_files import DOCX, RECORDS
-from gec_cli.frontends.settings import Settings
-from gec_cli.frontends.sources import STDIN, Source
-from gec_cli.frontends.terminal import complain, is_terminal
-from gec_cli.frontends.workers.loading import Order, load_checker, once
+from gec_cli.frontends.batch.pipeline import Pipeline
+from gec_cli.frontends.batch.workers.loading import Order, load_checker, once
+from gec_cli.frontends.inputs.discovery import Request, discover
+from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS
+from gec_cli.frontends.inputs.settings import Settings
+from gec_cli.frontends.inputs.sources import STDIN, Source
+from gec_cli.frontends.outputs.baseline import Baseline
+from gec_cli.frontends.system.terminal import complain, is_terminal
 from gec_cli.options import DIALECTS, ENGINES
 from gec_cli.text.finding import RULES
 from gec_cli.text.readers import SYNTAXES
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
-    from gec_cli.frontends.workers.workers import Workers
+    from gec_cli.frontends.batch.workers.workers import Workers
 
 # These types only tell the shell to complete paths. Faults are reported when a file is read.
 FILE = click.Path(readable=False, path_type=Path)
@@ -157,14 +157,14 @@ class Job:
     def _workers(self, own_checker: Callable[[], "Checker"]) -> "Workers":
         if self.scheduler:
             with needing_extra("cluster", "--scheduler"):
-                from gec_cli.frontends.workers.cluster import ClusterWorkers
+                from gec_cli.frontends.batch.workers.cluster import ClusterWorkers
 
             return ClusterWorkers(Order.of(self.model, self.engine, self.device), self.scheduler)
         if self.jobs and self.jobs > 1:
-            from gec_cli.frontends.workers.processes import ProcessWorkers
+            from gec_cli.frontends.batch.workers.processes import ProcessWorkers
 
             return ProcessWorkers(Order.of(self.model, self.engine, self.device), self.jobs)
-        from gec_cli.frontends.workers.threads import thread_workers
+        from gec_cli.frontends.batch.workers.threads import thread_workers
 
         return thread_workers(own_checker, on_one_core=self.jobs == 1)
 

@@ -9,11 +9,11 @@ from typing import Any
 import click
 
 from gec_cli.frontends.commands.checking import FILE, Job, checking_options, exit_status
-from gec_cli.frontends.inputs import Part
-from gec_cli.frontends.reports.formats import CORRECT_FORMATS, report_named
-from gec_cli.frontends.reports.report import Report
-from gec_cli.frontends.reports.tally import CheckTally
-from gec_cli.frontends.rewriting import Rewriter
+from gec_cli.frontends.inputs.parts import Part
+from gec_cli.frontends.outputs.reports.formats import CORRECT_FORMATS, report_named
+from gec_cli.frontends.outputs.reports.report import Report
+from gec_cli.frontends.outputs.reports.tally import CheckTally
+from gec_cli.frontends.outputs.rewriting import Rewriter
 from gec_cli.text.finding import Finding
 
 _COMPATIBLE = [
@@ -79,7 +79,7 @@ def correct(
     elif diff or prints_text or format_name != "text":
         reports.append(report_named("diff" if diff else format_name, pipeline))
     if interactive:
-        from gec_cli.frontends.interactive import Interview
+        from gec_cli.frontends.outputs.interactive import Interview
 
         interview = Interview()
         pipeline.sieves.append(interview.accepted)

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from gec_cli.frontends.baseline import BaselineUpdate
 from gec_cli.frontends.commands.checking import Job, checking_options, exit_status
-from gec_cli.frontends.reports.formats import DETECT_FORMATS, report_named
-from gec_cli.frontends.reports.report import Report
-from gec_cli.frontends.reports.tally import Tally
-from gec_cli.frontends.terminal import is_terminal
+from gec_cli.frontends.outputs.baseline import BaselineUpdate
+from gec_cli.frontends.outputs.reports.formats import DETECT_FORMATS, report_named
+from gec_cli.frontends.outputs.reports.report import Report
+from gec_cli.frontends.outputs.reports.tally import Tally
+from gec_cli.frontends.system.terminal import is_terminal
 
 
 @click.command()

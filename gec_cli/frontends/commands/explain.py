@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.terminal import counted, is_terminal
-from gec_cli.frontends.writing import write_atomically
+from gec_cli.frontends.system.terminal import counted, is_terminal
+from gec_cli.frontends.system.writing import write_atomically
 
 
 @click.command()
@@ -23,7 +23,7 @@ def explain(sentence: str, output: Path | None, model: str, layer: int | None, h
     """
     from gec_cli.detector.attention import read_attention
     from gec_cli.detector.folder import ModelFolder
-    from gec_cli.frontends.reports.attention_picture import Picture, as_characters, as_svg
+    from gec_cli.frontends.outputs.reports.attention_picture import Picture, as_characters, as_svg
     from gec_cli.text.tokens import tokenize
 
     if output and output.suffix.lower() != ".svg":

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gec_cli.errors import GecError, needing_extra
-from gec_cli.frontends.writing import Draft
+from gec_cli.frontends.system.writing import Draft
 
 if TYPE_CHECKING:
     from gec_cli.training.synthesis.filters import Filter

@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from gec_cli.errors import needing_extra
+from gec_cli.frontends.batch.workers.loading import load_checker
 from gec_cli.frontends.commands.serving import checker_parameters
-from gec_cli.frontends.settings import Settings
-from gec_cli.frontends.workers.loading import load_checker
+from gec_cli.frontends.inputs.settings import Settings
 
 
 @click.command(params=checker_parameters())
@@ -24,8 +24,8 @@ from gec_cli.frontends.workers.loading import load_checker
 def lsp(delay: int, model: str, engine: str, jobs: int | None, device: str, **overrides: Any) -> None:
     """Run a language server for editors, on standard input and output."""
     with needing_extra("lsp", "gec lsp"):
-        from gec_cli.frontends.lsp.features import create_server
-    from gec_cli.frontends.scheduler import Scheduler
+        from gec_cli.frontends.servers.lsp.features import create_server
+    from gec_cli.frontends.servers.scheduler import Scheduler
 
     # A fault in the options shows now, and not once for each file.
     Settings().options(**overrides)

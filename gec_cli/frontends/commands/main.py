@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.terminal import complain
+from gec_cli.frontends.system.terminal import complain
 
 COMMANDS = (
     "correct",

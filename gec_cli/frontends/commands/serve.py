@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from gec_cli.errors import needing_extra
+from gec_cli.frontends.batch.workers.loading import load_checker
 from gec_cli.frontends.commands.serving import checker_parameters
-from gec_cli.frontends.settings import settings_for
-from gec_cli.frontends.workers.loading import load_checker
+from gec_cli.frontends.inputs.settings import settings_for
 
 
 @click.command(params=checker_parameters())
@@ -43,10 +43,10 @@ def serve(
 ) -> None:
     """Serve LanguageTool's HTTP API, and a page to type in."""
     with needing_extra("serve", "gec serve"):
-        from gec_cli.frontends.http.app import create_app
-        from gec_cli.frontends.http.check import Limits
-        from gec_cli.frontends.http.listening import listen
-    from gec_cli.frontends.scheduler import Scheduler
+        from gec_cli.frontends.servers.http.app import create_app
+        from gec_cli.frontends.servers.http.check import Limits
+        from gec_cli.frontends.servers.http.listening import listen
+    from gec_cli.frontends.servers.scheduler import Scheduler
 
     options, limits = settings_for(Path.cwd()).options(**overrides), Limits(max_length, max_requests)
     # The model loads before the port opens: a client that is kept waiting gives up without a word.

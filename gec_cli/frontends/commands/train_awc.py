@@ -37,7 +37,7 @@ def train_awc(
     A CORPUS is plain, .gz or .xz. No path, or -, reads standard input.
     """
     from gec_cli.confusion.word_classes import class_members, format_classes, read_classes
-    from gec_cli.frontends.writing import write_atomically
+    from gec_cli.frontends.system.writing import write_atomically
     from gec_cli.training.confusion.native import stream_lines
 
     if show is not None:

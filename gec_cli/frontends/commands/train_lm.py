@@ -36,7 +36,7 @@ def train_lm(
 
     A CORPUS is correct text, as gec synthesize takes it.
     """
-    from gec_cli.frontends.terminal import counted
+    from gec_cli.frontends.system.terminal import counted
     from gec_cli.training.synthesis.language_model import MODEL_FILE, train_language_model
     from gec_cli.training.synthesis.sources import correct_sentences
 

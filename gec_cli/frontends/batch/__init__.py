@@ -1,0 +1,1 @@
+"""Many inputs checked in shared batches, in order."""

@@ -1,0 +1,1 @@
+"""From the paths that are named to documents, each with its settings."""

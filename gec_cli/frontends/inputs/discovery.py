@@ -1,0 +1,164 @@
+"""From the paths on the command line to the inputs to check, each with its syntax and options."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from gec_cli.errors import GecError
+from gec_cli.frontends.inputs.parts import read_parts
+from gec_cli.frontends.inputs.patterns import Patterns, absolute, project_root
+from gec_cli.frontends.inputs.prose_files import holds_records, is_prose, records_by_suffix, syntax_by_suffix
+from gec_cli.frontends.inputs.settings import Settings, settings_for
+from gec_cli.frontends.inputs.sources import STDIN, Source
+from gec_cli.frontends.inputs.walking import walk
+from gec_cli.frontends.system.terminal import complain
+from gec_cli.options import Options
+from gec_cli.text.readers import syntax_for
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: Sequence[str]
+    options: Callable[[Settings], Options] = Settings.options
+    """Lays the command line's choices over a file's settings."""
+    syntax: str | None = None
+    stdin_filename: str | None = None
+    exclude: Sequence[str] = ()
+    force_exclude: bool = False
+    """Whether a named file is passed over as it would be in a folder."""
+    follow_includes: bool = True
+    field: str | None = None
+    """If given, the inputs are files of records, and not of prose."""
+
+
+def discover(request: Request) -> list[Source | GecError]:
+    """Each file once, in order. A folder that cannot be read stands in the list as its error."""
+    search = _Search(request)
+    found = [source for path in request.paths for source in search.named(path)]
+    if not found:
+        message = f"no file to check in {', '.join(request.paths[:3])}{' …' * (len(request.paths) > 3)}"
+        if not request.force_exclude:
+            raise GecError(f"{message}; a file is checked if its suffix is known and it is not excluded")
+        complain(message)
+    else:
+        for folder in search.empty_folders:
+            complain(f"no file to check in {folder}")
+    return found
+
+
+class _Search:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        # Patterns count from the working folder and, for paths outside it, from where those are named.
+        here = Path.cwd()
+        outside = {path.parent for path in map(absolute, request.paths) if not path.is_relative_to(here)}
+        self.excluded = [Patterns(folder, request.exclude) for folder in {here, *outside} if request.exclude]
+        self.settings_in = cache(settings_for)
+        self.options_of = cache(lambda folder: request.options(self.settings_in(folder)))
+        self.is_wanted = is_prose if request.field is None else holds_records
+        self.seen: set[str] = set()
+        self.empty_folders: list[str] = []
+
+    def named(self, name: str) -> Iterator[Source | GecError]:
+        path = Path(name)
+        if name == STDIN:
+            yield self._piped()
+        elif os.path.isdir(name):  # noqa: PTH112
+            yield from self._in_folder(path)
+        elif not self._is_passed_over(path) and self._is_new(path):
+            source = self._source(name, self.request.syntax)
+            yield source
+            if self.request.follow_includes and isinstance(source, Source):
+                yield from self._included(source)
+
+    def _piped(self) -> Source | GecError:
+        name = self.request.stdin_filename
+        source = self._source(name or STDIN, self.request.syntax, is_stdin=True)
+        is_excluded = self._is_excluded if self.request.force_exclude else self._is_excluded_by_option
+        # An editor takes the output for the buffer, so excluded text still has to come out.
+        if name and isinstance(source, Source) and is_excluded(Path(name)):
+            return replace(source, options=replace(source.options, rules=frozenset()))
+        return source
+
+    def _in_folder(self, folder: Path) -> Iterator[Source | GecError]:
+        is_empty = True
+        for path in walk(folder, self._is_excluded):
+            if isinstance(path, GecError):
+                yield path
+            elif self.is_wanted(path):
+                is_empty = False
+                # A folder holds many syntaxes, so only plain text gives way to the chosen one.
+                chosen = self.request.syntax if syntax_by_suffix(path) == "text" else None
+                if self._is_new(path):
+                    yield self._source(str(path), chosen)
+        if is_empty:
+            self.empty_folders.append(str(folder))
+
+    def _included(self, main: Source) -> Iterator[Source]:
+        r"""What `\input` and `\include` name, depth first."""
+        pending = [(main, name) for name in reversed(_includes(main))]
+        while pending:
+            parent, name = pending.pop()
+            path = _locate_include(name, Path(main.name).parent, Path(parent.name).parent)
+            if path is None:
+                complain(f"{parent.name}: not following '{name}', which is no LaTeX file in this project")
+            elif not self._is_excluded(path) and self._is_new(path):
+                source = Source(str(path), syntax="latex", options=self._options_for(path))
+                yield source
+                pending += [(source, name) for name in reversed(_includes(source))]
+
+    def _source(self, name: str, chosen: str | None, is_stdin: bool = False) -> Source | GecError:
+        path, field = Path(name), self.request.field
+        syntax = chosen or (syntax_by_suffix if field is None else records_by_suffix)(path)
+        if syntax is None and field is not None:
+            return GecError(f"{name}: for --field, name its --syntax: jsonl, csv or tsv")
+        if syntax is None and records_by_suffix(path):
+            # A comma that is added to plain text would be a new column here.
+            return GecError(
+                f"{name}: holds records; use --field NAME, or --syntax text to read it all as prose"
+            )
+        return Source(name, is_stdin, syntax or "text", self._options_for(path), syntax is None, field)
+
+    def _options_for(self, path: Path) -> Options:
+        return self.options_of(absolute(path).parent)
+
+    def _is_new(self, path: Path) -> bool:
+        real = os.path.realpath(path)
+        is_new = real not in self.seen
+        self.seen.add(real)
+        return is_new
+
+    def _is_passed_over(self, named: Path) -> bool:
+        if self.request.force_exclude:
+            return self._is_excluded(named) or not self.is_wanted(named)
+        return self._is_excluded_by_option(named)
+
+    def _is_excluded(self, path: Path) -> bool:
+        return self._is_excluded_by_option(path) or self.settings_in(absolute(path).parent).excludes(path)
+
+    def _is_excluded_by_option(self, path: Path) -> bool:
+        return any(patterns.cover(absolute(path)) for patterns in self.excluded)
+
+
+def _includes(source: Source) -> list[str]:
+    # A pipe can be read only once.
+    if source.syntax != "latex" or source.size is None:
+        return []
+    try:
+        return next(read_parts(source)).document.includes
+    except GecError:
+        # It is reported when its turn comes.
+        return []
+
+
+def _locate_include(name: str, main_folder: Path, own_folder: Path) -> Path | None:
+    """Never outside the project: a document must not be able to have other files rewritten."""
+    start = main_folder.resolve()
+    project = [start, Path.cwd().resolve(), project_root(start) or start]
+    for folder in (main_folder, own_folder):
+        for path in (folder / f"{name}.tex", folder / name):
+            if syntax_for(path) == "latex" and os.path.isfile(path):  # noqa: PTH113
+                return path if any(map(path.resolve().is_relative_to, project)) else None
+    return None

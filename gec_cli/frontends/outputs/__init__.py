@@ -1,0 +1,1 @@
+"""What is done with findings: reports, corrected files and baselines."""

@@ -1,0 +1,48 @@
+"""One version of a file with its findings, in the protocol's terms."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lsprotocol import types
+
+from gec_cli.frontends.servers.code_units import CodeUnits
+from gec_cli.frontends.servers.underlines import Underline
+from gec_cli.text.document import Document
+
+
+@dataclass
+class Snapshot:
+    uri: str
+    version: int | None
+    syntax: str
+    encoding: str
+    document: Document
+    underlines: list[Underline]
+
+    @cached_property
+    def diagnostics(self) -> list[types.Diagnostic]:
+        """One for each underline."""
+        return [
+            types.Diagnostic(
+                self.range(start, end),
+                finding.message,
+                types.DiagnosticSeverity.Warning if finding.safe else types.DiagnosticSeverity.Information,
+                code=finding.rule,
+                source="gec",
+            )
+            for start, end, _, finding, *_ in self.underlines
+        ]
+
+    def range(self, start: int, end: int) -> types.Range:
+        return types.Range(self._position(start), self._position(end))
+
+    def line_start(self, offset: int) -> int:
+        return self.document.line_starts[self.document.position(offset)[0] - 1]
+
+    def _position(self, offset: int) -> types.Position:
+        line, _ = self.document.position(offset)
+        return types.Position(line - 1, self._units.between(self.line_start(offset), offset))
+
+    @cached_property
+    def _units(self) -> CodeUnits:
+        return CodeUnits(self.document.text, self.encoding)

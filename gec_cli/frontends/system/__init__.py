@@ -1,0 +1,1 @@
+"""Terminals and files, as every front end handles them."""
