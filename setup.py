@@ -8,7 +8,7 @@ setup(
     packages=[*find_packages(include=["gec_cli*"]), *DATA_PACKAGES],
     package_dir={"gec_cli": "gec_cli", **DATA_PACKAGES},
     package_data={
-        "gec_cli": ["py.typed", "frontends/servers/http/page/*"],
+        "gec_cli": ["py.typed", "correction/kinds/*.toml", "frontends/servers/http/page/*"],
         "gec_cli.models": ["*/*", "*/classifiers/*"],
         "gec_cli.lexicons": ["*"],
     },
