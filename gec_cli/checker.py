@@ -11,9 +11,10 @@ from gec_cli.correction.passes import correct_sentences
 from gec_cli.correction.review import Reviewer
 from gec_cli.options import Options
 from gec_cli.text.document import Document
-from gec_cli.text.finding import Finding, apply
+from gec_cli.text.finding import Finding, all_applied, apply
 from gec_cli.text.readers import read
 from gec_cli.text.sentences import Sentence, split
+from gec_cli.text.structure import keeping_markup
 
 # Enough to fill batches of every length; more would only take memory.
 _SENTENCES_AT_ONCE = 2000
@@ -44,7 +45,8 @@ class Checker:
 
     def correct(self, text: str, syntax: str = "text", unsafe_fixes: bool = False) -> str:
         """The text with the safe fixes made, and every other character as it was."""
-        return apply(text, self.check(text, syntax), unsafe_fixes)
+        findings = self.check(text, syntax)
+        return apply(text, keeping_markup(text, syntax, all_applied(findings) if unsafe_fixes else findings))
 
     def check_documents(
         self, documents: Sequence[Document], options: Options | None = None

@@ -1,7 +1,6 @@
 """Tokens in; out, each one's chance of being wrong and what the edit heads would do about it."""
 
 import math
-import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
@@ -13,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
+from gec_cli.cores import available_cores
 from gec_cli.detector.folder import TOKENIZER, ModelFolder
 from gec_cli.detector.outputs import Outputs
 from gec_cli.detector.subwords import Subwords
@@ -105,11 +105,7 @@ def _named(
 
 
 def thread_pool(jobs: int | None = None) -> Executor:
-    return ThreadPoolExecutor(jobs or _cores())
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return ThreadPoolExecutor(jobs or available_cores())
 
 
 def _onnx() -> Callable[..., Backend]:

@@ -1,7 +1,7 @@
 """What the checker reports, and how it is applied."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 RULES = (
@@ -70,6 +70,13 @@ def splice(text: str, splices: Iterable[Splice], start: int = 0, end: int | None
         parts += [text[start : change.start], change.text]
         start = change.end
     return "".join([*parts, text[start:end]])
+
+
+def all_applied(findings: Iterable[Finding]) -> list[Finding]:
+    """As `--unsafe-fixes` has them."""
+    return [
+        replace(finding, safe=True, held_back=None) if finding.splices else finding for finding in findings
+    ]
 
 
 def apply(text: str, findings: Iterable[Finding], unsafe: bool = False) -> str:

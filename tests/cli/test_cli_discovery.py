@@ -2,11 +2,14 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from cli_samples import RIGHT, WRONG, paths_in, write
 
+from gec_cli.frontends.commands import checking
 from gec_cli.frontends.inputs import parts
 
 IN_CODE = f"```\n{WRONG}```\n"
@@ -64,6 +67,21 @@ def test_exclusions(checked, monkeypatch):
     assert checked("a.txt", "old/b.txt", "LICENSE.txt", "--force-exclude") == ["a.txt"]
     monkeypatch.chdir("old")
     assert checked("../docs", "--exclude", "c.txt") == ["../docs/d.txt"]
+
+
+def test_a_pattern_that_is_no_range_matches_nothing(gec, checked):
+    write(".gitignore", "*.[a-Z]\n")
+    write("a.txt")
+    assert checked(".") == ["a.txt"]
+    assert "not a valid pattern" in gec("detect", ".", "--exclude", "*.[a-Z]").stderr
+
+
+def test_on_windows_paths_are_expanded_and_exclusions_are_not(checked, monkeypatch):
+    for name in ("a.md", "b.md", "c.txt", "[d].txt"):
+        write(name)
+    windows = SimpleNamespace(**{**vars(sys), "platform": "win32"})
+    monkeypatch.setattr(checking, "sys", windows)
+    assert checked("*.md", "?.txt", "[d].txt", "--exclude", "*.md") == ["c.txt", "[d].txt"]
 
 
 def test_an_excluded_pipe_comes_out_as_it_went_in(gec):

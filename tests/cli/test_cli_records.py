@@ -136,6 +136,8 @@ def test_the_model_corrects_one_field(gec):
         ("a.jsonl", '{"te\\u0078t":"it\\u2019s \\ud800 teh"}', '{"te\\u0078t":"its \\ud800 the"}'),
         ("a.ndjson", '{"text": null}\n\ufeff{"text": "teh"}\n', '{"text": null}\n\ufeff{"text": "the"}\n'),
         ("a.csv", "", ""),
+        ("a.csv", "Report;Q1;2024\nid;text;by\n1;teh;teh\n", "Report;Q1;2024\nid;text;by\n1;the;teh\n"),
+        ("a.csv", "Report;Q1;final\nid;text\nteh;teh\n", "Report;Q1;final\nid;text\nteh;the\n"),
         ("a.csv", 'n, text\n1, "teh end however"\n', 'n, text\n1, "the end however"\n'),
     ],
 )

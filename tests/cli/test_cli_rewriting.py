@@ -2,15 +2,16 @@
 
 import io
 import os
+import resource
 import zipfile
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
-from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, WRONG, write
+from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, SWAPS, WRONG, write
 
-from gec_cli.correction import locating
-from gec_cli.text.finding import Splice
+from gec_cli.text import structure
+from gec_cli.text.finding import Finding, Splice
 
 
 def test_in_place_keeps_modes_and_links_and_leaves_clean_files_alone(gec):
@@ -52,17 +53,43 @@ def test_a_file_that_changed_meanwhile_is_refused(gec, checker, monkeypatch):
     assert "changed after it was read" in result.stderr
 
 
-def test_a_fix_that_would_change_the_markup_is_named_and_nothing_is_written(gec, monkeypatch):
-    text, locate = f"{WRONG}\n" * 3, locating.findings_in
+@pytest.mark.parametrize("mode", [[], ["--diff"], ["--unsafe-fixes"], ["-o", "/dev/null"], ["--in-place"]])
+def test_a_fix_that_would_change_the_markup_is_named_and_left_out(swapping_gec, swapper, monkeypatch, mode):
+    monkeypatch.setitem(SWAPS, "boom", "bang")
+    monkeypatch.setattr(structure, "same_structure", lambda _before, after, _syntax: "bang" not in after)
+    text, expected = "teh end\n\nA boom\n\nteh start\n", "the end\n\nA boom\n\nthe start\n"
+    result = swapping_gec("correct", *mode, write("a.md", text))
+    assert "a.md:3:3: not fixed: it would change the markup" in result.stderr
+    written = result.stdout + Path("a.md").read_text()
+    assert "bang" not in written
+    assert "the start" in written or "-o" in mode
+    assert swapper.correct(text, "markdown") == expected
 
-    def faulty(*given):
-        first, second, third = locate(*given)
-        return [first, replace(second, splices=(Splice(second.start, second.end, "*a*"),)), third]
 
-    monkeypatch.setattr(locating, "findings_in", faulty)
-    result = gec("correct", "--in-place", write("a.md", text))
-    assert (result.exit_code, Path("a.md").read_text()) == (2, text)
-    assert "line 3, column 9 would change the markup" in result.stderr
+def test_the_search_for_fixes_that_change_markup_is_bounded():
+    text = "a b\n\n" * 20
+    fixes = [
+        Finding(
+            start, start + 1, 1, 1, "a", new, True, "other", "", 1, splices=(Splice(start, start + 1, new),)
+        )
+        for start, new in zip(range(0, 100, 5), ["c", "*a*"] * 10, strict=True)
+    ]
+    kept = structure.keeping_markup(text, "markdown", fixes)
+    assert [finding.safe for finding in kept] == [True, False] * 5 + [False] * 10
+
+
+def test_output_to_an_open_file_appends(spawn):
+    with write("log", "before\n").open("ab") as log:
+        assert spawn("correct", write("a.txt"), "-o", "/dev/stdout", stdout=log).wait() == 0
+    assert Path("log").read_text() == "before\n" + RIGHT
+
+
+def test_unbuffered_output_that_is_cut_short_is_an_error(spawn, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100, 100))
+    with Path("out").open("wb") as out:
+        process = spawn("correct", "--no-progress", write("a.txt", CLEAN * 20), stdout=out, preexec_fn=limit)
+    assert (process.wait(), process.stderr.read()) == (2, b"gec: File too large\n")
 
 
 def test_output(gec):

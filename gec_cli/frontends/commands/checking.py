@@ -13,6 +13,7 @@ from gec_cli.errors import GecError, needing_extra
 from gec_cli.frontends.batch.pipeline import Pipeline
 from gec_cli.frontends.batch.workers.loading import Order, load_checker, once
 from gec_cli.frontends.inputs.discovery import Request, discover
+from gec_cli.frontends.inputs.patterns import expanded
 from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS
 from gec_cli.frontends.inputs.settings import Settings
 from gec_cli.frontends.inputs.sources import STDIN, Source
@@ -102,6 +103,8 @@ class Job:
 
     def __post_init__(self) -> None:
         self.paths = self.paths or (STDIN,)
+        if sys.platform == "win32":
+            self.paths = tuple(path for pattern in self.paths for path in expanded(pattern))
         if "" in self.paths:
             raise click.UsageError("a PATH cannot be empty")
         if self.stdin_filename and not self.reads_stdin:

@@ -1,7 +1,6 @@
 """`gec correct`."""
 
 import sys
-from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -11,10 +10,12 @@ import click
 from gec_cli.frontends.commands.checking import FILE, Job, checking_options, exit_status
 from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.outputs.reports.formats import CORRECT_FORMATS, report_named
-from gec_cli.frontends.outputs.reports.report import Report
+from gec_cli.frontends.outputs.reports.report import Report, place
 from gec_cli.frontends.outputs.reports.tally import CheckTally
 from gec_cli.frontends.outputs.rewriting import Rewriter
-from gec_cli.text.finding import Finding
+from gec_cli.frontends.system.terminal import complain
+from gec_cli.text.finding import Finding, all_applied
+from gec_cli.text.structure import keeping_markup
 
 _COMPATIBLE = [
     {"--check", "--diff"},
@@ -85,7 +86,8 @@ def correct(
         pipeline.sieves.append(interview.accepted)
         pipeline.is_over = lambda: interview.has_quit
     elif unsafe_fixes:
-        pipeline.sieves.append(_all_safe)
+        pipeline.sieves.append(lambda _part, findings: all_applied(findings))
+    pipeline.sieves.append(_keeping_markup)
     all_well = pipeline.run(sources, reports)
     sys.exit(exit_status(all_well, tally.found))
 
@@ -100,5 +102,12 @@ def _refuse_conflicts(job: Job, modes: dict[str, bool]) -> None:
             raise click.UsageError(f"{name} needs a file or a folder, not standard input")
 
 
-def _all_safe(_part: Part, findings: list[Finding]) -> list[Finding]:
-    return [replace(finding, safe=bool(finding.splices)) for finding in findings]
+def _keeping_markup(part: Part, findings: list[Finding]) -> list[Finding]:
+    # Word files and records are changed only through writers that know their structure.
+    if part.word_file or part.fields:
+        return findings
+    kept = keeping_markup(part.document.text, part.source.syntax, findings)
+    for before, after in zip(findings, kept, strict=True):
+        if before is not after:
+            complain(f"{place(part, after)}: not fixed: {after.held_back}")
+    return kept

@@ -1,5 +1,6 @@
 """The `gec` command."""
 
+import io
 import os
 import signal
 import sys
@@ -42,7 +43,13 @@ class Commands(click.Group):
         module = name.replace("-", "_")
         return getattr(import_module(f"{__package__}.{module}"), module) if name in COMMANDS else None
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        # On Windows click expands every argument, the pattern of `--exclude` too. These expand their own.
+        takes_patterns = sys.argv[1:2] in (["correct"], ["detect"])
+        return super().main(*args, **options, windows_expand_args=not takes_patterns)
+
     def invoke(self, ctx: click.Context) -> Any:
+        _buffer_output()
         try:
             return super().invoke(ctx)
         except click.UsageError as error:
@@ -68,6 +75,13 @@ class Commands(click.Group):
 
             traceback.print_exc()
         raise click.exceptions.Exit(2)
+
+
+def _buffer_output() -> None:
+    """With PYTHONUNBUFFERED, what a full disk leaves of a write is dropped without an error."""
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        old = sys.stdout
+        sys.stdout = open(old.fileno(), "w", 1, old.encoding, old.errors, closefd=False)  # noqa: SIM115
 
 
 def _die_of(number: signal.Signals) -> None:

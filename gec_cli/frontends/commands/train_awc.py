@@ -1,10 +1,10 @@
 """`gec train-awc`."""
 
-import os
 from pathlib import Path
 
 import click
 
+from gec_cli.cores import available_cores
 from gec_cli.errors import GecError, needing_extra
 
 _POSITIVE = click.IntRange(1)
@@ -52,7 +52,5 @@ def train_awc(
     with needing_extra("train", "training"):
         from gec_cli.training.confusion.clustering import Settings, train_word_classes
 
-    classes = train_word_classes(
-        stream_lines(corpora), Settings(**settings, jobs=jobs or os.cpu_count() or 1)
-    )
+    classes = train_word_classes(stream_lines(corpora), Settings(**settings, jobs=jobs or available_cores()))
     write_atomically(output, format_classes(classes).encode())

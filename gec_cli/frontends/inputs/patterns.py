@@ -1,6 +1,8 @@
 """Paths matched against patterns in the syntax of `.gitignore`."""
 
+import glob
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +12,13 @@ from gec_cli.errors import GecError
 def absolute(path: str | Path) -> Path:
     """Without `..`, and with symbolic links left as the user knows them."""
     return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def expanded(pattern: str) -> list[str]:
+    """The paths that a shell would pass for it, which those of Windows leave to the program."""
+    pattern = os.path.expanduser(os.path.expandvars(pattern))  # noqa: PTH111
+    matches = [] if os.path.lexists(pattern) else glob.glob(pattern, recursive=True)  # noqa: PTH207
+    return sorted(matches) or [pattern]
 
 
 def project_root(folder: Path) -> Path | None:
@@ -29,7 +38,7 @@ class Patterns:
         for line in lines:
             try:
                 patterns += GitIgnoreSpec.from_lines([line]).patterns
-            except ValueError:
+            except (ValueError, re.error):
                 if strict:
                     raise GecError(f"cannot exclude '{line}': not a valid pattern") from None
         self.spec = GitIgnoreSpec(patterns)

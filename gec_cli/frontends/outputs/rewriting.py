@@ -1,7 +1,6 @@
 """Corrections written to files: `--in-place` and `--output`."""
 
 import hashlib
-from bisect import bisect_left
 from pathlib import Path
 
 from gec_cli.errors import GecError
@@ -13,7 +12,6 @@ from gec_cli.frontends.system.compression import compressor_for, file_chunks
 from gec_cli.frontends.system.terminal import complain, counted
 from gec_cli.frontends.system.writing import Draft
 from gec_cli.text.finding import Finding
-from gec_cli.text.readers import same_structure
 
 
 class Rewriter(Report):
@@ -100,8 +98,6 @@ class _Rewrite:
     def _corrected(self, part: Part, fixes: list[Finding]) -> bytes:
         if fixes and part.word_file:
             return part.word_file.with_tracked_changes(part.splices(fixes))
-        if fixes and not part.fields:
-            _check_markup(part, fixes)
         data = _encoded(part, part.corrected(fixes)) if fixes else _original(part)
         # While a pipe is ASCII its encoding is not known, and a fix is written in UTF-8.
         if not data.isascii():
@@ -133,13 +129,3 @@ def _original(part: Part) -> bytes:
 
 def _encoded(part: Part, text: str) -> bytes:
     return (part.encoding if part.is_first else part.encoding._replace(bom=b"")).encode(text)
-
-
-def _check_markup(part: Part, fixes: list[Finding]) -> None:
-    def do_harm(count: int) -> bool:
-        return not same_structure(part.document.text, part.corrected(fixes[:count]), part.source.syntax)
-
-    if do_harm(len(fixes)):
-        culprit = fixes[bisect_left(range(1, len(fixes)), True, key=do_harm)]
-        line, column = part.position(culprit.start)
-        raise GecError(f"the fix at line {line}, column {column} would change the markup")

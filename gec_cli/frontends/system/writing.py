@@ -11,6 +11,8 @@ from typing import BinaryIO, Self
 
 from gec_cli.errors import GecError
 
+_MOST_LINKS = 40
+
 
 class Draft:
     """Is written bit by bit beside a file, and then takes its place, with its mode, owner and symbolic links.
@@ -23,8 +25,7 @@ class Draft:
         self._target = Path(os.path.realpath(path))
         self._scratch: Path | None = None
         with self._naming_failures():
-            # A pipe or a device is written to, never replaced.
-            self._file = path.open("wb") if path.exists() and not path.is_file() else self._open_scratch()
+            self._file = _open_stream(path) or self._open_scratch()
 
     def write(self, data: bytes) -> None:
         with self._naming_failures():
@@ -87,6 +88,19 @@ class Draft:
 def write_atomically(path: Path, data: bytes) -> None:
     with Draft(path) as draft:
         draft.write(data)
+
+
+def _open_stream(path: Path) -> BinaryIO | None:
+    """A pipe, a device or an open file such as /dev/stdout is written to, never replaced."""
+    descriptors, link = os.path.realpath("/dev/fd"), path
+    for _ in range(_MOST_LINKS):
+        if link.name.isdecimal() and os.path.realpath(link.parent) == descriptors and link.exists():
+            # Opening it by name would empty a file that the shell appends to.
+            return os.fdopen(os.dup(int(link.name)), "wb")
+        if not link.is_symlink():
+            break
+        link = link.parent / link.readlink()
+    return path.open("wb") if path.exists() and not path.is_file() else None
 
 
 def _copy_attributes(target: Path, scratch: Path) -> None:

@@ -12,6 +12,8 @@ from gec_cli.text.records.rows import BadRow, Cell, Dialect, Row, UnfinishedRow,
 
 # Spreadsheets may put a title, or a line such as "sep=;", above the header.
 _HEADER_LINES = 20
+# A number or a date, which titles and records hold and headers seldom do.
+_FIGURE = re.compile(r"\W*+\d[\d\W]*+")
 
 
 class _Quoted(Field):
@@ -92,7 +94,7 @@ class TableReader:
 
     def _find_header(self, text: str, is_end: bool) -> _Header:
         start = 0
-        widest_above = dict.fromkeys(self._dialects, 0)
+        above: dict[Dialect, list[list[str]]] = {dialect: [] for dialect in self._dialects}
         for _ in range(_HEADER_LINES):
             if start == len(text) and not is_end:
                 raise UnfinishedRow
@@ -102,11 +104,10 @@ class TableReader:
                 except BadRow:
                     continue
                 names = [cell.value(text).strip() for cell in row.cells]
-                filled = sum(map(bool, names))
-                # A title is narrower than the header. Below a row as wide, the name is only a value.
-                if widest_above[dialect] < max(filled, 2) and (column := self._column(names)) is not None:
+                is_under_titles = all(_is_title(row_above, names) for row_above in above[dialect])
+                if is_under_titles and (column := self._column(names)) is not None:
                     return _Header(dialect, column, len(names), row.end)
-                widest_above[dialect] = max(widest_above[dialect], filled)
+                above[dialect].append(names)
             start = line_end(text, start)
         first = re.split(r"[\r\n]", text.lstrip()[:200])[0]
         raise GecError(f"no header names a column '{self._name}'; the first row is '{first}'")
@@ -128,6 +129,15 @@ class TableReader:
             count = len(row.cells)
             raise GecError(f"{count} field{'s' * (count != 1)}, but the header has {header.width}")
         return row.cells[header.column]
+
+
+def _is_title(above: list[str], header: list[str]) -> bool:
+    """If not, the row above is the header, and a name in the row below it is only a value."""
+    if sum(map(bool, above)) < max(sum(map(bool, header)), 2):
+        return True
+    if any(map(_FIGURE.fullmatch, header)):
+        return False
+    return len(above) != len(header) or any(map(_FIGURE.fullmatch, above))
 
 
 def _field(text: str, cell: Cell, delimiter: str) -> Field:

@@ -1,6 +1,5 @@
 """Lines in, clusters out, a chunk at a time on all cores."""
 
-import os
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -9,6 +8,7 @@ from itertools import count, islice
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
+from gec_cli.cores import available_cores
 from gec_cli.corpora.clusters import format_cluster
 from gec_cli.training.synthesis.filters import Filter, sift
 from gec_cli.training.synthesis.versions import Cluster
@@ -54,7 +54,7 @@ class Job(Generic[_Item]):
 
     def chunks(self, items: Iterable[_Item], jobs: int | None = None) -> Iterator[Chunk]:
         """In the order of the input, of which only a few chunks are held at a time."""
-        jobs = jobs or os.cpu_count() or 1
+        jobs = jobs or available_cores()
         source = iter(items)
         pending: deque[Future[Chunk]] = deque()
         with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(self,)) as pool:
