@@ -8,6 +8,8 @@ Sub Main(folder)
     Review(folder, "corrected", "rejected", Array("RejectAllTrackedChanges"))
     Review(folder, "corrected", "accepted", Array("AcceptAllTrackedChanges"))
     Review(folder, "corrected", "one-accepted", Array("NextTrackedChange", "AcceptTrackedChange"))
+    Review(folder, "reviewed", "reviewed-rejected", Array("RejectAllTrackedChanges"))
+    Review(folder, "reviewed", "reviewed-accepted", Array("AcceptAllTrackedChanges"))
 Finish:
     StarDesktop.terminate()
 End Sub

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -51,6 +52,7 @@ def folder(tmp_path_factory, checker):
     soffice(folder, "--convert-to", "docx", "original.fodt")
     word = read_docx((folder / "original.docx").read_bytes())
     (folder / "corrected.docx").write_bytes(word.with_tracked_changes(safe_splices(checker, word)))
+    (folder / "reviewed.docx").write_bytes(word.reviewed(checker.check_documents([word.document])[0]))
     (folder / "profile/user/basic/Standard/Module1.xba").write_text(
         '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1" '
         f'script:language="StarBasic">{escape((HERE / "review.bas").read_text())}</script:module>'
@@ -114,6 +116,14 @@ def test_one_change_can_be_accepted_alone(folder):
 def test_nothing_is_lost(folder, thing):
     before, after = (len(list(outcome(folder, n).iter("{*}" + thing))) for n in ("original-opened", "opened"))
     assert before == after > 0
+
+
+def test_every_finding_is_a_comment_beside_the_same_changes(folder, checker):
+    word = read_docx((folder / "original.docx").read_bytes())
+    messages = Counter(finding.message for finding in checker.check_documents([word.document])[0])
+    assert messages <= Counter(lines(folder, "reviewed-accepted"))
+    assert Counter(lines(folder, "accepted")) <= Counter(lines(folder, "reviewed-accepted"))
+    assert Counter(lines(folder, "rejected")) <= Counter(lines(folder, "reviewed-rejected"))
 
 
 def test_other_parts_keep_their_bytes(folder):

@@ -89,3 +89,16 @@ def test_random_damage_is_refused_or_harmless():
         except GecError:
             continue
         assert read_docx(corrected).document.text == "See the end.\n"
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "cause"),
+    [
+        ("<w:p/>", package.MOST_NODES, "tags"),
+        ('<w:b a="" b="" c=""/>', package.MOST_NODES // 4, "tags and attributes"),
+        ("<w:p/>", package.MOST_PARAGRAPHS + 1, "paragraphs"),
+    ],
+)
+def test_a_small_zip_of_endless_markup(piece, times, cause):
+    with pytest.raises(GecError, match=cause):
+        read_docx(docx(piece * times))

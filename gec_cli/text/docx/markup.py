@@ -1,17 +1,24 @@
 """Names in WordprocessingML, whose transitional and strict forms differ only in their namespaces."""
 
+import re
 from functools import lru_cache
-from typing import TypeAlias
 
 from lxml import etree
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_WORD_NAMESPACES = (
-    "{http://schemas.openxmlformats.org/wordprocessingml/2006/main",
-    "{http://purl.oclc.org/ooxml/wordprocessingml/main",
-)
+# Each with the start of its relationships' types.
+_WORD_NAMESPACES = {
+    "http://schemas.openxmlformats.org/wordprocessingml/2006/main": (
+        "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    ),
+    "http://purl.oclc.org/ooxml/wordprocessingml/main": (
+        "http://purl.oclc.org/ooxml/officeDocument/relationships"
+    ),
+}
+# XML cannot hold most of these, and the rest would need elements of their own.
+_CONTROLS = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def name_of(element: Element) -> str:
@@ -25,12 +32,35 @@ def _local(tag: str) -> str:
 
 
 def is_word_markup(element: Element) -> bool:
-    return element.tag.partition("}")[0] in _WORD_NAMESPACES
+    return etree.QName(element).namespace in _WORD_NAMESPACES
+
+
+def relationship_type(part: Element, kind: str) -> str:
+    return f"{_WORD_NAMESPACES[etree.QName(part).namespace]}/{kind}"
 
 
 def qualified(element: Element, name: str) -> str:
     """`name` in the element's own namespace."""
     return element.tag[: element.tag.find("}") + 1] + name
+
+
+def new_element(word: Element, name: str, *children: Element, **attributes: str) -> Element:
+    """In the namespace of `word`."""
+    element = word.makeelement(
+        qualified(word, name), {qualified(word, key): value for key, value in attributes.items()}
+    )
+    element.extend(children)
+    return element
+
+
+def new_text(word: Element, text: str, name: str = "t") -> Element:
+    element = word.makeelement(qualified(word, name), {XML_SPACE: "preserve"})
+    element.text = text
+    return element
+
+
+def writable(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
 
 
 def attribute(element: Element | None, name: str = "val") -> str:

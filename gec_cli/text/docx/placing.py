@@ -1,16 +1,12 @@
 """Decides which elements of a paragraph a splice changes, and whose formatting its new text takes."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gec_cli.text.docx.markup import Element, name_of
+from gec_cli.text.docx.markup import Element, name_of, text_of, writable
 from gec_cli.text.docx.paragraph import Kind, Paragraph, Span
 from gec_cli.text.finding import Splice
-
-# XML cannot hold most of these, and the rest would need elements of their own.
-_CONTROLS = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Cut(NamedTuple):
@@ -22,17 +18,41 @@ class Cut(NamedTuple):
     text: str
     model: Element | None
     """The `w:t` that the new text is to look like."""
+    mark: Element | None = None
+    """In place of new text: an element to put between the runs."""
 
 
 def cuts_in(paragraph: Paragraph, splices: list[Splice]) -> Iterator[Cut]:
     """`splices` count from the start of the paragraph, and are in order."""
     ordinary = [index for index, span in enumerate(paragraph.spans) if _is_ordinary(span)]
     for start, end, text in splices:
-        text = _CONTROLS.sub(" ", text)
+        text = writable(text)
         if start < end:
             yield from _replacement(paragraph, start, end, text)
         elif text:
             yield _insertion(paragraph, start, text, ordinary)
+
+
+def marks_around(
+    paragraph: Paragraph, start: int, end: int, opening: Element, *closing: Element
+) -> tuple[Cut, list[Cut]]:
+    """They take in the whole of a link, a field or a control, as not all of those may hold a comment."""
+    last = paragraph.span_at(max(end - 1, 0))
+    first = min(paragraph.span_at(start), last)
+    return (
+        _mark(paragraph, first, start, opening, closes=False),
+        [_mark(paragraph, last, end, mark, closes=True) for mark in closing],
+    )
+
+
+def _mark(paragraph: Paragraph, index: int, at: int, mark: Element, closes: bool) -> Cut:
+    span = paragraph.spans[index]
+    element, place = span.element, at - paragraph.offsets[index]
+    if span.wrapper:
+        element = span.wrapper.last if closes else span.wrapper.first
+    if span.wrapper or name_of(element) != "t":
+        place = 0 if not closes else len(text_of(element)) if name_of(element) == "t" else 1
+    return Cut(element, place, place, "", None, mark)
 
 
 def _is_ordinary(span: Span) -> bool:

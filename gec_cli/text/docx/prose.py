@@ -17,7 +17,8 @@ def document_of(paragraphs: list[Paragraph]) -> Document:
     lines: list[list[Block]] = []
     start = 0
     for paragraph in paragraphs:
-        lines.append(list(_blocks(paragraph, Block(list(_pieces(paragraph, start, trusted))))))
+        pieces = list(_pieces(paragraph, start, trusted))
+        lines.append(list(_blocks(paragraph, Block(pieces))) if pieces else [])
         start += len(paragraph.text) + 1
     _allow_sentences_around_displays(paragraphs, lines)
     text = "".join(paragraph.text + "\n" for paragraph in paragraphs)

@@ -8,10 +8,11 @@ from itertools import count, groupby
 from operator import itemgetter
 
 from gec_cli.text.docx.markup import (
-    XML_SPACE,
     Element,
     attribute,
     name_of,
+    new_element,
+    new_text,
     qualified,
     run_properties,
     text_of,
@@ -21,7 +22,7 @@ from gec_cli.text.docx.placing import Cut
 AUTHOR = "gec"
 
 _Changes = list[tuple[Cut, Element | None]]
-"""Cuts, each with the `w:ins` for its new text."""
+"""Cuts, each with its mark or the `w:ins` for its new text."""
 
 
 class Tracker:
@@ -35,11 +36,13 @@ class Tracker:
         self._numbered: set[str] = set()
 
     def track(self, cuts: Iterable[Cut]) -> None:
-        """Cuts in one element must be in order. Each run is rebuilt once, however many cuts it has."""
+        """Cuts at one place must be in order. Each run is rebuilt once, however many cuts it has."""
         runs: dict[Element, dict[Element, _Changes]] = defaultdict(dict)
         last_after: dict[Element, Element] = {}
         for cut in cuts:
-            insertion = self._insertion(cut) if cut.text else None
+            insertion = self._insertion(cut) if cut.text else cut.mark
+            if insertion is not None:
+                self._insertions[insertion] = None
             parent = cut.element.getparent()
             if name_of(parent) == "r":
                 runs[parent].setdefault(cut.element, []).append((cut, insertion))
@@ -81,7 +84,7 @@ class Tracker:
         # A word that was split over several runs is still one change.
         deletion = run.getprevious()
         if deletion not in self._deletions:
-            deletion = self._change(run, "del")
+            deletion = self.signed(run, "del")
             run.addprevious(deletion)
             self._deletions.add(deletion)
         deletion.append(run)
@@ -89,16 +92,15 @@ class Tracker:
     def _insertion(self, cut: Cut) -> Element:
         # An equation is in another namespace than the paragraph around it.
         word = next(cut.element.iterancestors("{*}p"), cut.element)
-        insertion, run = self._change(word, "ins"), word.makeelement(qualified(word, "r"))
+        insertion, run = self.signed(word, "ins"), new_element(word, "r")
         properties = None if cut.model is None else run_properties(cut.model.getparent())
         if properties is not None:
             run.append(deepcopy(properties))
             # The history of the old text is not that of the new.
             for change in list(run[0].iterchildren("{*}rPrChange", "{*}ins", "{*}del")):
                 run[0].remove(change)
-        run.append(_text(word, "t", cut.text))
+        run.append(new_text(word, cut.text))
         insertion.append(run)
-        self._insertions[insertion] = None
         return insertion
 
     def _divide(self, earlier: Element) -> None:
@@ -113,11 +115,9 @@ class Tracker:
                 part.extend(elements)
         earlier.getparent().remove(earlier)
 
-    def _change(self, word: Element, name: str) -> Element:
-        details = {"id": next(self._ids), "author": AUTHOR, "date": self._date}
-        return word.makeelement(
-            qualified(word, name), {qualified(word, key): value for key, value in details.items()}
-        )
+    def signed(self, word: Element, name: str) -> Element:
+        """An empty change or comment, with its number, author and date."""
+        return new_element(word, name, id=next(self._ids), author=AUTHOR, date=self._date)
 
     def _renumbered(self, copy: Element) -> Element:
         """Of the parts of a divided earlier change, the first keeps its number."""
@@ -136,19 +136,13 @@ def _parts(element: Element, changes: _Changes) -> Iterator[tuple[str, Element]]
         yield from (("inserted", insertion) for cut, insertion in changes if cut.start)
         return
     text, reached = text_of(element), 0
-    for cut, insertion in changes:
+    for cut, insertion in sorted(changes, key=lambda change: (change[0].start, change[0].end)):
         if reached < cut.start:
-            yield "kept", _text(element, "t", text[reached : cut.start])
+            yield "kept", new_text(element, text[reached : cut.start])
         if cut.start < cut.end:
-            yield "deleted", _text(element, "delText", text[cut.start : cut.end])
+            yield "deleted", new_text(element, text[cut.start : cut.end], "delText")
         if insertion is not None:
             yield "inserted", insertion
         reached = cut.end
     if reached < len(text):
-        yield "kept", _text(element, "t", text[reached:])
-
-
-def _text(word: Element, name: str, text: str) -> Element:
-    element = word.makeelement(qualified(word, name), {XML_SPACE: "preserve"})
-    element.text = text
-    return element
+        yield "kept", new_text(element, text[reached:])

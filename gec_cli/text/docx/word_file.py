@@ -1,11 +1,12 @@
 """A Word file: its text to check, and the same file with corrections tracked."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gec_cli.text.document import Document, Role
+from gec_cli.text.docx.comments import Comments
 from gec_cli.text.docx.markup import Element, attribute, name_of
 from gec_cli.text.docx.package import Package
 from gec_cli.text.docx.paragraph import Paragraph
@@ -14,7 +15,7 @@ from gec_cli.text.docx.prose import document_of
 from gec_cli.text.docx.story import read_story
 from gec_cli.text.docx.styles import Styles
 from gec_cli.text.docx.tracking import Tracker
-from gec_cli.text.finding import Splice
+from gec_cli.text.finding import Finding, Splice
 
 
 @dataclass(frozen=True)
@@ -23,23 +24,38 @@ class WordFile:
     document: Document
     """One paragraph a line: the body, then footnotes, endnotes, headers and footers."""
 
+    def reviewed(self, findings: Sequence[Finding]) -> bytes:
+        """The safe fixes become tracked changes, and every finding a comment that explains it."""
+        splices = (change for finding in findings if finding.safe for change in finding.splices)
+        return self._written(self._by_line(splices), findings)
+
     def with_tracked_changes(self, splices: Iterable[Splice]) -> bytes:
         """The splices count in `document.text`, lie in its prose, and do not overlap."""
-        by_line = self._by_line(splices)
-        if not by_line:
+        return self._written(self._by_line(splices), [])
+
+    def _written(self, by_line: dict[int, list[Splice]], findings: Sequence[Finding]) -> bytes:
+        if not by_line and not findings:
             return self.data
         # Trees are large and tracking alters them, so they are parsed afresh instead of kept.
         contents = _Contents(self.data)
-        changed: dict[str, Element] = {}
+        package, main = contents.package, contents.main
+        unread = map(package.parse, package.related(main, "numbering"))
+        comments = Comments(package, main, contents.roots[main])
+        tracker = Tracker([*contents.roots.values(), comments.root, *unread])
         cuts: list[Cut] = []
         for line, in_line in by_line.items():
-            part, paragraph = contents.paragraphs[line]
-            changed[part] = contents.roots[part]
+            _, paragraph = contents.paragraphs[line]
             cuts += (cut for version in (paragraph, *paragraph.copies) for cut in cuts_in(version, in_line))
-        package = contents.package
-        unread = map(package.parse, package.related(contents.main, "comments", "numbering"))
-        Tracker([*contents.roots.values(), *unread]).track(cuts)
-        return package.replacing(changed)
+        for finding in findings:
+            line, _ = self.document.position(finding.start)
+            start = finding.start - self.document.line_starts[line - 1]
+            comments.add(finding, contents.paragraphs[line - 1][1], start, tracker)
+        changed = {contents.paragraphs[line][0] for line in by_line}
+        changed |= {name for name, root in contents.roots.items() if root in comments.marked_parts}
+        if not changed:
+            return self.data
+        tracker.track([*comments.openings, *cuts, *comments.closings])
+        return package.replacing({name: contents.roots[name] for name in changed} | comments.parts())
 
     def _by_line(self, splices: Iterable[Splice]) -> dict[int, list[Splice]]:
         document = self.document
