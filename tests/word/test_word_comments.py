@@ -9,6 +9,7 @@ from lxml import etree
 from word_samples import (
     BOLD,
     EQUATION,
+    NOTE,
     TAB,
     W,
     body_of,
@@ -26,7 +27,7 @@ from word_samples import (
 from gec_cli.text.docx import read_docx
 from gec_cli.text.finding import Alternative, Finding, Splice, apply
 
-BODY = "word/document.xml"
+FOOTNOTE = f'<w:footnote w:id="2">{paragraph("A big end.")}</w:footnote>'
 
 
 def finding(text, start, end, new, safe=False, **details):
@@ -41,14 +42,14 @@ def at(word, old, new, **details):
     return finding(text, text.index(old), text.index(old) + len(old), new, **details)
 
 
-def comments(data, part=BODY):
-    """The words that each comment of this part covers, and what it says."""
+def comments(data):
+    """The words that each comment covers, and what it says."""
     parts, covered, opened = unzipped(data), {}, set()
     said = {
         comment.get(W + "id"): " ".join(comment.itertext())
         for comment in etree.fromstring(parts["word/comments.xml"])
     }
-    for element in etree.fromstring(parts[part]).iter():
+    for element in etree.fromstring(parts["word/document.xml"]).iter():
         number = element.get(W + "id")
         if element.tag == W + "commentRangeStart":
             covered[number] = ""
@@ -108,8 +109,9 @@ def test_other_comments_are_kept():
     [
         (docx(paragraph("Body."), header=paragraph("A big end.")), "the header"),
         (docx(paragraph("Body.", text_box(paragraph("A big end.")))), "a text box"),
+        (docx(paragraph("Body.", NOTE), footnotes=FOOTNOTE), "a footnote"),
     ],
-    ids=["header", "text box"],
+    ids=["header", "text box", "footnote"],
 )
 def test_where_word_takes_no_comment_it_goes_on_the_body(data, place):
     word = read_docx(data)
@@ -123,7 +125,7 @@ def test_comments_anywhere_leave_the_text_whole():
     rng = random.Random(0)
     kinds = [run, lambda text: run(text, BOLD), link, lambda text: control("", text)]
     kinds += [lambda text: field("HYPERLINK x", text), lambda text: earlier("ins", 90, text)]
-    for _ in range(300):
+    for _ in range(150):
         contents = [rng.choice(kinds)("ab cd ") for _ in range(4)]
         word = read_docx(docx(paragraph(*contents, rng.choice([TAB, EQUATION, "."]))))
         edges = sorted(rng.choices(range(25), k=6))

@@ -47,7 +47,8 @@ class Rewriter(Report):
         return source
 
     def add(self, part: Part, findings: list[Finding]) -> None:
-        fixes = [finding for finding in findings if finding.safe]
+        # A Word file takes the other findings too, as comments.
+        fixes = [finding for finding in findings if finding.safe or part.word_file]
         if part.is_first:
             self.close()
             destination = self.output or part.source.path
@@ -82,7 +83,7 @@ class _Rewrite:
         self._original = hashlib.sha256()
         self._codec: str | None = None
         """That of the first bytes written that are not ASCII."""
-        self._fixes = 0
+        self._fixes = self._offers = 0
 
     def add(self, part: Part, fixes: list[Finding]) -> None:
         try:
@@ -90,14 +91,17 @@ class _Rewrite:
         except GecError as error:
             raise GecError(f"{self.draft.path}: not written: {error}") from None
         self._original.update(_original(part))
-        self._fixes += len(fixes)
+        # A Word file that has all its comments already comes back as it was.
+        if not (part.word_file and data == part.data):
+            self._fixes += sum(fix.safe for fix in fixes)
+            self._offers += sum(not fix.safe for fix in fixes)
         self.draft.write(self._compressor.compress(data) if self._compressor else data)
         if part.is_last:
             self._finish(part)
 
     def _corrected(self, part: Part, fixes: list[Finding]) -> bytes:
         if fixes and part.word_file:
-            return part.word_file.with_tracked_changes(part.splices(fixes))
+            return part.word_file.reviewed(fixes)
         data = _encoded(part, part.corrected(fixes)) if fixes else _original(part)
         # While a pipe is ASCII its encoding is not known, and a fix is written in UTF-8.
         if not data.isascii():
@@ -107,14 +111,15 @@ class _Rewrite:
         return data
 
     def _finish(self, last: Part) -> None:
-        if self._in_place and not self._fixes:
+        if self._in_place and not (self._fixes or self._offers):
             self.draft.discard()
             return
         if self._compressor:
             self.draft.write(self._compressor.flush())
         self.draft.commit(lambda: not self._in_place or self._is_unchanged())
         nouns = ("tracked change",) if last.word_file else ("fix", "fixes")
-        complain(f"wrote {self.draft.path} with {counted(self._fixes, *nouns)}")
+        offers = f" and {counted(self._offers, 'suggestion')}" if self._offers else ""
+        complain(f"wrote {self.draft.path} with {counted(self._fixes, *nouns)}{offers}")
 
     def _is_unchanged(self) -> bool:
         now = hashlib.sha256()

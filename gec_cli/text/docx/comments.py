@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 
 from lxml import etree
 
+from gec_cli.errors import GecError
 from gec_cli.text.docx.markup import (
     Element,
     attribute,
@@ -21,8 +23,14 @@ from gec_cli.text.docx.placing import Cut, marks_around
 from gec_cli.text.docx.tracking import AUTHOR, Tracker
 from gec_cli.text.finding import Finding
 
-# Word takes no comment in these, so theirs go on a paragraph of the body.
-_CLOSED_STORIES = {"hdr": "the header", "ftr": "the footer", "txbxContent": "a text box"}
+# Word takes no comment in a header or a text box, and LibreOffice refuses a file with one in a note.
+_CLOSED_STORIES = {
+    "hdr": "the header",
+    "ftr": "the footer",
+    "txbxContent": "a text box",
+    "footnote": "a footnote",
+    "endnote": "an endnote",
+}
 
 
 class Comments:
@@ -36,7 +44,7 @@ class Comments:
         )
         self.openings: list[Cut] = []
         self.closings: list[Cut] = []
-        self.marked_parts: set[Element] = set()
+        self.has_new = False
         self._earlier = {
             attribute(comment, "id"): tuple(text.text for text in comment.iter("{*}t"))
             for comment in self.root.iterchildren("{*}comment")
@@ -47,16 +55,14 @@ class Comments:
     def add(self, finding: Finding, paragraph: Paragraph, start: int, tracker: Tracker) -> None:
         """`start` counts in the paragraph. A comment that an earlier run left there is not repeated."""
         element = paragraph.spans[0].element
-        outer = [*element.iterancestors()]
-        story = next(
-            (_CLOSED_STORIES[name] for name in map(name_of, outer[::-1]) if name in _CLOSED_STORIES), ""
-        )
-        host, lines = self._host(outer), tuple(map(writable, _wording(finding, story)))
+        outer = map(name_of, element.iterancestors())
+        story = next((_CLOSED_STORIES[name] for name in outer if name in _CLOSED_STORIES), "")
+        host, lines = self._host(element), tuple(map(writable, _wording(finding, story)))
         if self._unmatched(host)[lines]:
             self._unmatched(host)[lines] -= 1
             return
         marks = _marks(self._write(lines, tracker))
-        self.marked_parts.add(host.getroottree().getroot())
+        self.has_new = True
         if story:
             host.extend(marks)
         else:
@@ -66,17 +72,27 @@ class Comments:
 
     def parts(self) -> dict[str, Element]:
         """Those that the new comments add or change."""
-        if not self.marked_parts:
+        if not self.has_new:
             return {}
         return (
             {self._name: self.root} if self._name else self._package.adding(self._main, "comments", self.root)
         )
 
-    def _host(self, outer: list[Element]) -> Element:
-        """The paragraph that carries the comments on what has these ancestors."""
-        is_in_margin = name_of(outer[-1]) in _CLOSED_STORIES
-        paragraphs = self._document.iter("{*}p") if is_in_margin else reversed(outer)
-        return next((element for element in paragraphs if name_of(element) == "p"), outer[1])
+    def _host(self, element: Element) -> Element:
+        """The paragraph of the body that carries the comments on this element."""
+        note = next(element.iterancestors("{*}footnote", "{*}endnote"), None)
+        if note is not None:
+            element = self._note_references.get((name_of(note) + "Reference", attribute(note, "id")), element)
+        is_in_body = element.getroottree().getroot() is self._document
+        outermost = [*element.iterancestors("{*}p")][-1:] if is_in_body else []
+        for host in chain(outermost, self._document.iter("{*}p")):
+            return host
+        raise GecError("the Word file is broken: its body has no paragraph")
+
+    @cached_property
+    def _note_references(self) -> dict[tuple[str, str], Element]:
+        references = self._document.iter("{*}footnoteReference", "{*}endnoteReference")
+        return {(name_of(reference), attribute(reference, "id")): reference for reference in references}
 
     def _earlier_in(self, host: Element) -> Counter[tuple[str, ...] | None]:
         return Counter(self._earlier.get(attribute(mark, "id")) for mark in host.iter("{*}commentReference"))

@@ -51,7 +51,8 @@ class WordFile:
             start = finding.start - self.document.line_starts[line - 1]
             comments.add(finding, contents.paragraphs[line - 1][1], start, tracker)
         changed = {contents.paragraphs[line][0] for line in by_line}
-        changed |= {name for name, root in contents.roots.items() if root in comments.marked_parts}
+        if comments.has_new:
+            changed.add(main)
         if not changed:
             return self.data
         tracker.track([*comments.openings, *cuts, *comments.closings])
