@@ -1,10 +1,12 @@
 """From a place in the source back to the prose that the checker read."""
 
 from bisect import bisect_right
+from operator import itemgetter
 
 from gec_cli.text.document import Block, Document, Piece
 from gec_cli.text.finding import Finding
 from gec_cli.text.projection import unpadded
+from gec_cli.text.sentences import Sentence, split
 
 
 class ProseIndex:
@@ -12,6 +14,8 @@ class ProseIndex:
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self._split_block: Block | None = None
+        self._sentences: list[tuple[int, Sentence]] = []
         self._places = sorted(
             (piece.start, number, index)
             for number, block in enumerate(document.blocks)
@@ -27,6 +31,17 @@ class ProseIndex:
             return block, start, start
         last_number, last = self.place_of(finding.end - 1)
         return block, start, last + 1 if last_number == number else len(block.text)
+
+    def sentence_around(self, finding: Finding) -> tuple[int, int]:
+        """The start and end, in the source, of the sentence that it starts in."""
+        block, start, _ = self.locate(finding)
+        if block is not self._split_block:
+            self._split_block, self._sentences = block, list(split(block))
+        offset, sentence = self._sentences[
+            max(bisect_right(self._sentences, start, key=itemgetter(0)) - 1, 0)
+        ]
+        end = offset + len(sentence.text)
+        return block.source_span(offset, offset + 1)[0], block.source_span(end - 1, end)[1]
 
     def place_of(self, offset: int) -> tuple[int, int]:
         """The number of a block, and an offset in its text."""

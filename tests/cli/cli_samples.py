@@ -5,6 +5,7 @@ import json
 import os
 import re
 import select
+import subprocess
 from pathlib import Path
 
 from gec_cli.checker import Checker
@@ -35,6 +36,17 @@ def write(name, content=WRONG):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def git(*arguments):
+    settings = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+    return subprocess.check_output(["git", *settings, *arguments], text=True).strip()
+
+
+def commit():
+    git("add", ".")
+    git("commit", "-qm", "Go on")
+    return git("rev-parse", "HEAD")
 
 
 def records(result):

@@ -24,9 +24,7 @@ def test_a_folder_is_walked_for_prose(checked):
     prose = ["a.txt", "b.MD", "requirements.md", ".github/c.md", "docs/d.rst", "docs/e.tex", "docs/f.html"]
     others = [
         "LICENSE.txt",
-        "MIT-licence.md",
         "COPYING.txt",
-        "requirements-dev.txt",
         "CMakeLists.txt",
         "a.py",
     ]
@@ -35,12 +33,74 @@ def test_a_folder_is_walked_for_prose(checked):
     for name in prose + others:
         write(name)
     write("requirements/base.txt", "# I ate an banana.\n-r a.txt\nnumpy>=1  # I did not recieve the file.\n")
+    write("MIT-licence.md", f"Permission is hereby granted. {WRONG}")
+    write(
+        "requirements-dev.txt", f"# {WRONG * 3}".replace("\n", " ") + "\ngit+https://example.com/a.git\n./b\n"
+    )
     write("words.txt", "teh\nrecieve\nbanana\n")
     write("run.txt", "2020-01-01 12:00:01 0x1f 200 /a/b 15ms 3.5 4.5 5.5 recieve the\n")
     Path("link.md").symlink_to("a.py")
     Path("loop").symlink_to(".")
     os.mkfifo("pipe.txt")
     assert checked(".") == prose
+
+
+def test_prose_is_not_skipped_for_its_name(checked):
+    names = [
+        "Essay on driving licences.txt",
+        "NOTICE to tenants.md",
+        "project-requirements.txt",
+        "robots.txt",
+    ]
+    assert [write(name).name for name in names] == checked(".")
+
+
+def test_verbose_gives_the_reason_for_each_skipped_file(gec):
+    reasons = {
+        ".a.md": "a hidden file",
+        "LICENSE.md": "a licence",
+        "a.csv": "records, which need --field",
+        "a.xyz": "an unknown suffix",
+        "b.md": "excluded by --exclude",
+        "c.md": f"excluded by {Path('gec.toml').absolute()}",
+        "d.md": "git ignores it",
+    }
+    for name in [*reasons, "checked.md", "vendor/a.md"]:
+        write(name)
+    write("gec.toml", 'exclude = ["c.md"]')
+    write(".gitignore", "d.md")
+    said = gec("detect", ".", "--verbose", "--exclude", "b.md").stderr
+    for name, reason in {**reasons, "vendor": "a folder of other projects' files"}.items():
+        assert f"gec: skipped {name}: {reason}\n" in said
+    assert "checked.md" not in said
+    assert gec("detect", ".").stderr == ""
+
+
+def test_settings_map_suffixes_to_syntaxes(checked):
+    write(
+        "gec.toml", '[syntaxes]\n".txt" = "markdown"\n"md.in" = "markdown"\n".in" = "text"\nREADME = "text"'
+    )
+    for name in ("a.txt", "b.MD.in", "c.in", "README", "plain"):
+        write(name, IN_CODE)
+    assert checked(".") == ["README", "c.in"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_refused"),
+    [
+        ("a.json", WRONG, True),
+        ("run", f"#!/bin/sh\necho {WRONG}", True),
+        ("a.xyz", f"name = 1\nif (name) {{\n  say({WRONG})\n}}\n", True),
+        ("README", f"{WRONG}\n{IN_CODE}", True),
+        ("a.xyz", f"<note>{WRONG}</note>", True),
+        ("essay.2", WRONG, False),
+        ("poem", f"The sun is up;\nthe day (a long one) is new;\n{WRONG}", False),
+    ],
+)
+def test_a_named_file_that_looks_like_code_is_refused(gec, name, content, is_refused):
+    result = gec("correct", write(name, content))
+    assert (result.exit_code, "looks like code or markup" in result.stderr) == (2 * is_refused, is_refused)
+    assert gec("correct", "--syntax", "text", name).exit_code == 0
 
 
 def test_gitignore_is_read_as_git_reads_it(checked):

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from cli_samples import CLEAN, MISSPELT, RIGHT, WRONG, records, write
+from cli_samples import CLEAN, MISSPELT, RIGHT, WRONG, commit, git, records, write
 from click.testing import CliRunner
 
 from gec_cli.errors import GecError
@@ -62,6 +62,9 @@ def test_options_override_settings(rules):
         pytest.param("words = " + "[" * 3000, "not valid TOML", id="deep"),
         ("select = []", "no rule is selected"),
         (b"\xff", "UTF-8"),
+        ('baseline = "../../known.json"', "outside the project"),
+        ('syntaxes = {".a" = "word"}', "unknown syntax 'word'"),
+        ("syntaxes = {a.b = 'text'}", "a table of strings"),
     ],
 )
 def test_faulty_settings_are_named(content, cause):
@@ -106,6 +109,18 @@ def test_a_baseline_hides_known_findings_wherever_they_move(gec, monkeypatch):
     assert gec("detect", "--baseline", "../known.json", "a.md").stdout.startswith("a.md:3:9")
 
 
+def test_each_file_takes_the_baseline_of_its_settings(gec):
+    for folder in ("a", "b"):
+        write(f"{folder}/gec.toml", 'baseline = "known.json"')
+        write(f"{folder}/{folder}.txt")
+    assert "no such baseline" in gec("detect", ".").stderr
+    gec("detect", "--update-baseline", ".")
+    assert re.findall(r"\w+\.txt", Path("b/known.json").read_text()) == ["b.txt"]
+    assert gec("detect", ".").exit_code == 0
+    write("c.txt")
+    assert gec("detect", ".").stdout.startswith("c.txt")
+
+
 def test_updating_a_baseline_keeps_other_files_that_still_exist(gec):
     update = ["detect", "--baseline", "known.json", "--update-baseline"]
     gec(*update, write("kept.txt"), write("fixed.txt"), write("gone.txt"))
@@ -148,16 +163,10 @@ def test_the_hooks_under_pre_commit(tmp_path, monkeypatch, model_path):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
-    def git(*arguments):
-        settings = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
-        return subprocess.check_output(["git", *settings, *arguments], text=True).strip()
-
     def commit_all(folder):
         monkeypatch.chdir(tmp_path / folder)
         git("init", "-q")
-        git("add", ".")
-        git("commit", "-qm", "Start")
-        return git("rev-parse", "HEAD")
+        return commit()
 
     # The installed gec stands in for the copy, model and all, that pre-commit would install.
     write("hooks/.pre-commit-hooks.yaml", HOOKS.read_text().replace("language: python", "language: system"))

@@ -1,5 +1,6 @@
 """What `correct` and `detect` share."""
 
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from gec_cli.frontends.inputs.patterns import expanded
 from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS
 from gec_cli.frontends.inputs.settings import Settings
 from gec_cli.frontends.inputs.sources import STDIN, Source
-from gec_cli.frontends.outputs.baseline import Baseline
+from gec_cli.frontends.outputs.baseline import Baselines
 from gec_cli.frontends.system.terminal import complain, is_terminal
 from gec_cli.options import DIALECTS, ENGINES
 from gec_cli.text.finding import RULES
@@ -53,6 +54,14 @@ _OPTIONS = (
     click.option("--exclude", multiple=True, metavar="PATTERN", help="Skip these, written as in .gitignore."),
     click.option("--force-exclude", is_flag=True, help="Skip a named file if a folder walk would."),
     click.option("--no-includes", is_flag=True, help=r"Do not follow LaTeX's \input and \include."),
+    click.option(
+        "--changed",
+        is_flag=False,
+        flag_value="HEAD",
+        metavar="[REV]",
+        help="Only sentences changed since REV.  [default REV: HEAD]",
+    ),
+    click.option("-v", "--verbose", is_flag=True, help="Name each file that is skipped, and why."),
     _rules_option("--select", help="Only these rules, comma-separated."),
     _rules_option("--ignore", help="Not these rules."),
     click.option("--threshold", type=float, metavar="0..1", help="The confidence that a fix needs."),
@@ -89,6 +98,8 @@ class Job:
     exclude: tuple[str, ...]
     force_exclude: bool
     no_includes: bool
+    changed: str | None
+    verbose: bool
     select: tuple[str, ...]
     ignore: tuple[str, ...]
     threshold: float | None
@@ -102,6 +113,8 @@ class Job:
     no_progress: bool
 
     def __post_init__(self) -> None:
+        if self.changed is not None:
+            self._settle_revision(self.changed)
         self.paths = self.paths or (STDIN,)
         if sys.platform == "win32":
             self.paths = tuple(path for pattern in self.paths for path in expanded(pattern))
@@ -122,6 +135,19 @@ class Job:
             self.syntax = "tokenized" if self.tokenized else "lines"
         if self.field is not None and self.syntax not in (None, *RECORDS):
             raise click.UsageError(f"--field reads JSON Lines, CSV or TSV, not {self.syntax}")
+
+    def _settle_revision(self, given: str) -> None:
+        """In `--changed docs`, the word after the option is no revision but a PATH."""
+        from gec_cli.frontends.inputs.changes import is_revision
+
+        if os.path.lexists(given):
+            if is_revision(given, Path.cwd()):
+                advice = f"write ./{given} for the path, or {given}~0 for the revision"
+                raise click.UsageError(f"--changed {given} is ambiguous: {advice}")
+            self.changed, self.paths = "HEAD", (given, *self.paths)
+        self.paths = self.paths or (".",)
+        if self.reads_stdin:
+            raise click.UsageError("--changed needs a file or a folder, not standard input")
 
     @property
     def reads_stdin(self) -> bool:
@@ -144,18 +170,36 @@ class Job:
             self.force_exclude,
             follow_includes and not self.no_includes,
             self.field,
+            self.verbose,
         )
         sources = discover(request)
         if self.reads_stdin and is_terminal(sys.stdin):
             complain("reading standard input; a blank line ends a paragraph, and Ctrl-D the text")
         return sources
 
-    def pipeline(self, use_baseline: bool = True) -> Pipeline:
+    def pipeline(self) -> Pipeline:
         own_checker = once(partial(load_checker, self.model, self.engine, self.jobs, self.device))
-        pipeline = Pipeline(own_checker, partial(self._workers, own_checker), not self.no_progress)
-        if self.baseline and use_baseline:
-            pipeline.sieves.append(Baseline(self.baseline).new_findings)
-        return pipeline
+        return Pipeline(own_checker, partial(self._workers, own_checker), not self.no_progress)
+
+    def only_new(
+        self, pipeline: Pipeline, sources: list[Source | GecError], keeps_unchanged: bool = False
+    ) -> list[Source | GecError]:
+        """Has the pipeline leave out known and unchanged findings, and gives the inputs left to read."""
+        baselines = Baselines(self.baseline)
+        if baselines.all_of(sources):
+            pipeline.sieves.append(baselines.new_findings)
+        if self.changed is None:
+            return sources
+        from gec_cli.frontends.inputs.changes import Changes
+
+        changes, wanted = Changes(self.changed), []
+        pipeline.sieves.append(changes.in_changed_sentences)
+        for source in sources:
+            if isinstance(source, GecError) or changes.touch(source) or keeps_unchanged:
+                wanted.append(source)
+            elif self.verbose:
+                complain(f"skipped {source.name}: unchanged since {self.changed}")
+        return wanted
 
     def _workers(self, own_checker: Callable[[], "Checker"]) -> "Workers":
         if self.scheduler:

@@ -71,6 +71,7 @@ def correct(
     if output and len(sources) > 1:
         raise click.UsageError("--output takes one input; for several, use --in-place")
     pipeline, tally = job.pipeline(), CheckTally()
+    sources = job.only_new(pipeline, sources, keeps_unchanged=prints_text or output is not None)
     pipeline.is_interactive = interactive
     reports: list[Report] = [tally] if check else []
     if writes_files:

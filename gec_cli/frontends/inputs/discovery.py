@@ -9,7 +9,11 @@ from pathlib import Path
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.parts import read_parts
 from gec_cli.frontends.inputs.patterns import Patterns, absolute, project_root
-from gec_cli.frontends.inputs.prose_files import holds_records, is_prose, records_by_suffix, syntax_by_suffix
+from gec_cli.frontends.inputs.prose_files import (
+    records_by_suffix,
+    syntax_by_suffix,
+    why_not_prose,
+)
 from gec_cli.frontends.inputs.settings import Settings, settings_for
 from gec_cli.frontends.inputs.sources import STDIN, Source
 from gec_cli.frontends.inputs.walking import walk
@@ -31,6 +35,8 @@ class Request:
     follow_includes: bool = True
     field: str | None = None
     """If given, the inputs are files of records, and not of prose."""
+    verbose: bool = False
+    """Whether to name each file that is passed over."""
 
 
 def discover(request: Request) -> list[Source | GecError]:
@@ -40,7 +46,7 @@ def discover(request: Request) -> list[Source | GecError]:
     if not found:
         message = f"no file to check in {', '.join(request.paths[:3])}{' …' * (len(request.paths) > 3)}"
         if not request.force_exclude:
-            raise GecError(f"{message}; a file is checked if its suffix is known and it is not excluded")
+            raise GecError(f"{message}; --verbose says why each was passed over")
         complain(message)
     else:
         for folder in search.empty_folders:
@@ -57,7 +63,6 @@ class _Search:
         self.excluded = [Patterns(folder, request.exclude) for folder in {here, *outside} if request.exclude]
         self.settings_in = cache(settings_for)
         self.options_of = cache(lambda folder: request.options(self.settings_in(folder)))
-        self.is_wanted = is_prose if request.field is None else holds_records
         self.seen: set[str] = set()
         self.empty_folders: list[str] = []
 
@@ -67,7 +72,9 @@ class _Search:
             yield self._piped()
         elif os.path.isdir(name):  # noqa: PTH112
             yield from self._in_folder(path)
-        elif not self._is_passed_over(path) and self._is_new(path):
+        elif reason := self._why_passed_over(path):
+            self._skip(path, reason)
+        elif self._is_new(path):
             source = self._source(name, self.request.syntax)
             yield source
             if self.request.follow_includes and isinstance(source, Source):
@@ -76,21 +83,23 @@ class _Search:
     def _piped(self) -> Source | GecError:
         name = self.request.stdin_filename
         source = self._source(name or STDIN, self.request.syntax, is_stdin=True)
-        is_excluded = self._is_excluded if self.request.force_exclude else self._is_excluded_by_option
+        why_excluded = self._why_excluded if self.request.force_exclude else self._why_excluded_by_option
         # An editor takes the output for the buffer, so excluded text still has to come out.
-        if name and isinstance(source, Source) and is_excluded(Path(name)):
+        if name and isinstance(source, Source) and why_excluded(Path(name)):
             return replace(source, options=replace(source.options, rules=frozenset()))
         return source
 
     def _in_folder(self, folder: Path) -> Iterator[Source | GecError]:
         is_empty = True
-        for path in walk(folder, self._is_excluded):
+        for path in walk(folder, self._why_excluded, self._skip):
             if isinstance(path, GecError):
                 yield path
-            elif self.is_wanted(path):
+            elif reason := self._why_unwanted(path):
+                self._skip(path, reason)
+            else:
                 is_empty = False
                 # A folder holds many syntaxes, so only plain text gives way to the chosen one.
-                chosen = self.request.syntax if syntax_by_suffix(path) == "text" else None
+                chosen = self.request.syntax if self._syntax_of(path) == "text" else None
                 if self._is_new(path):
                     yield self._source(str(path), chosen)
         if is_empty:
@@ -104,14 +113,16 @@ class _Search:
             path = _locate_include(name, Path(main.name).parent, Path(parent.name).parent)
             if path is None:
                 complain(f"{parent.name}: not following '{name}', which is no LaTeX file in this project")
-            elif not self._is_excluded(path) and self._is_new(path):
+            elif reason := self._why_excluded(path):
+                self._skip(path, reason)
+            elif self._is_new(path):
                 source = Source(str(path), syntax="latex", options=self._options_for(path))
                 yield source
                 pending += [(source, name) for name in reversed(_includes(source))]
 
     def _source(self, name: str, chosen: str | None, is_stdin: bool = False) -> Source | GecError:
         path, field = Path(name), self.request.field
-        syntax = chosen or (syntax_by_suffix if field is None else records_by_suffix)(path)
+        syntax = chosen or self._syntax_of(path)
         if syntax is None and field is not None:
             return GecError(f"{name}: for --field, name its --syntax: jsonl, csv or tsv")
         if syntax is None and records_by_suffix(path):
@@ -120,6 +131,11 @@ class _Search:
                 f"{name}: holds records; use --field NAME, or --syntax text to read it all as prose"
             )
         return Source(name, is_stdin, syntax or "text", self._options_for(path), syntax is None, field)
+
+    def _syntax_of(self, path: Path) -> str | None:
+        if self.request.field is not None:
+            return records_by_suffix(path)
+        return self.settings_in(absolute(path).parent).syntax_of(path)
 
     def _options_for(self, path: Path) -> Options:
         return self.options_of(absolute(path).parent)
@@ -130,16 +146,32 @@ class _Search:
         self.seen.add(real)
         return is_new
 
-    def _is_passed_over(self, named: Path) -> bool:
+    def _skip(self, path: Path, reason: str) -> None:
+        if self.request.verbose:
+            complain(f"skipped {path}: {reason}")
+
+    def _why_passed_over(self, named: Path) -> str | None:
         if self.request.force_exclude:
-            return self._is_excluded(named) or not self.is_wanted(named)
-        return self._is_excluded_by_option(named)
+            return self._why_excluded(named) or self._why_unwanted(named)
+        return self._why_excluded_by_option(named)
 
-    def _is_excluded(self, path: Path) -> bool:
-        return self._is_excluded_by_option(path) or self.settings_in(absolute(path).parent).excludes(path)
+    def _why_unwanted(self, file: Path) -> str | None:
+        if syntax := self._syntax_of(file):
+            # A suffix that the settings give its syntax needs no second guess.
+            return why_not_prose(file, syntax, is_declared=syntax != syntax_by_suffix(file))
+        if self.request.field is not None:
+            return "not a file of records"
+        return "records, which need --field" if records_by_suffix(file) else "an unknown suffix"
 
-    def _is_excluded_by_option(self, path: Path) -> bool:
-        return any(patterns.cover(absolute(path)) for patterns in self.excluded)
+    def _why_excluded(self, path: Path) -> str | None:
+        if reason := self._why_excluded_by_option(path):
+            return reason
+        settings = self.settings_in(absolute(path).parent)
+        return f"excluded by {settings.file}" if settings.excludes(path) else None
+
+    def _why_excluded_by_option(self, path: Path) -> str | None:
+        is_excluded = any(patterns.cover(absolute(path)) for patterns in self.excluded)
+        return "excluded by --exclude" if is_excluded else None
 
 
 def _includes(source: Source) -> list[str]:

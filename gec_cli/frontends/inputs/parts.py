@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS
+from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS, is_named_like_code, starts_like_code
 from gec_cli.frontends.inputs.sources import Source
 from gec_cli.text.decoding import Encoding, decode, decode_stream
 from gec_cli.text.document import Document
@@ -102,6 +103,9 @@ def read_parts(source: Source, whole: bool = False) -> Iterator[Part]:
 
 def _text_parts(source: Source, whole: bool) -> Iterator[Part]:
     chunks, parse = _unless_other_format(source.chunks()), _parser(source)
+    path = Path(source.name)
+    if source.syntax_is_guessed and (is_named_like_code(path) or (source.path and starts_like_code(path))):
+        raise GecError("looks like code or markup; name its --syntax, which is text for plain prose")
     can_stream = not whole and source.syntax in ("text", *BY_LINE, *RECORDS)
     if can_stream and source.size is not None:
         # Only reading tells how large a compressed file is.

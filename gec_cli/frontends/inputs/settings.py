@@ -2,8 +2,8 @@
 
 import os
 import tomllib
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -11,24 +11,32 @@ from typing import Any
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.patterns import Patterns, absolute, project_root
+from gec_cli.frontends.inputs.prose_files import syntax_by_suffix
+from gec_cli.frontends.system.compression import inner_name
 from gec_cli.frontends.system.writing import write_atomically
 from gec_cli.options import Options
+from gec_cli.text.readers import SYNTAXES
 
 OWN_FILE = "gec.toml"
 SHARED_FILE = "pyproject.toml"
 
 
-def _is_strings(value: object) -> bool:
+def is_strings(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(entry, str) for entry in value)
 
 
 _KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
-    "select": ("a list of strings", _is_strings),
-    "ignore": ("a list of strings", _is_strings),
+    "select": ("a list of strings", is_strings),
+    "ignore": ("a list of strings", is_strings),
     "threshold": ("a number", lambda value: type(value) in (int, float)),
-    "exclude": ("a list of strings", _is_strings),
+    "exclude": ("a list of strings", is_strings),
     "dialect": ("a string", lambda value: isinstance(value, str)),
-    "words": ("a list of strings", _is_strings),
+    "words": ("a list of strings", is_strings),
+    "baseline": ("a string", lambda value: isinstance(value, str)),
+    "syntaxes": (
+        "a table of strings",
+        lambda value: isinstance(value, dict) and is_strings([*value.values()]),
+    ),
 }
 
 
@@ -42,6 +50,9 @@ class Settings:
     exclude: Sequence[str] = ()
     dialect: str | None = None
     words: Sequence[str] = ()
+    baseline: str | None = None
+    syntaxes: Mapping[str, str] = field(default_factory=dict)
+    """By how a file's name ends."""
 
     def options(
         self,
@@ -62,6 +73,23 @@ class Settings:
         if not options.rules:
             raise GecError("no rule is selected, so nothing would be checked")
         return options
+
+    def syntax_of(self, path: Path) -> str | None:
+        """The longest suffix that the settings name decides, and else the usual one."""
+        name = f".{inner_name(path).name.lower()}"
+        own = [suffix for suffix in self.syntaxes if name.endswith(f".{suffix.lower().lstrip('*.')}")]
+        return self.syntaxes[max(own, key=len)] if own else syntax_by_suffix(path)
+
+    @cached_property
+    def baseline_file(self) -> Path | None:
+        if not (self.file and self.baseline):
+            return None
+        folder = self.file.parent
+        project = (project_root(folder) or folder).resolve()
+        # An update writes it, so a checkout must not be able to point it elsewhere.
+        if "\0" in self.baseline or not (folder / self.baseline).resolve().is_relative_to(project):
+            raise GecError(f"the baseline '{self.baseline}' lies outside the project")
+        return absolute(folder / self.baseline)
 
     def excludes(self, path: str | Path) -> bool:
         return self._excluded is not None and self._excluded.cover(absolute(path))
@@ -143,6 +171,9 @@ def _validated(file: Path, table: object) -> Settings:
         # Faults in the values show now, with the file's name, and not halfway through a run.
         settings.options()
         settings.excludes(file)
+        _ = settings.baseline_file
+        if unknown := [syntax for syntax in settings.syntaxes.values() if syntax not in SYNTAXES]:
+            raise GecError(f"unknown syntax '{unknown[0]}'; the syntaxes are {', '.join(SYNTAXES)}")
     except GecError as error:
         raise GecError(f"{file}: {error}") from None
     return settings

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.patterns import Patterns, absolute, project_root
-from gec_cli.frontends.inputs.prose_files import may_hold_prose
+from gec_cli.frontends.inputs.prose_files import why_not_entered
 
 
-def walk(top: Path, is_excluded: Callable[[Path], bool]) -> Iterator[Path | GecError]:
+def walk(
+    top: Path, why_excluded: Callable[[Path], str | None], skip: Callable[[Path, str], None]
+) -> Iterator[Path | GecError]:
     """In order of name. Symbolic links are passed over, as they may lead out of the folder."""
     # A stack, because folders can nest deeper than Python's calls.
     pending = [(top, _ignored_from_above(absolute(top)))]
@@ -25,13 +27,23 @@ def walk(top: Path, is_excluded: Callable[[Path], bool]) -> Iterator[Path | GecE
             continue
         for entry in entries:
             path = folder / entry.name
-            if entry.is_symlink() or _is_ignored(absolute(path), ignored) or is_excluded(path):
-                continue
-            if entry.is_file():
+            if reason := _why_not_followed(entry, path, ignored) or why_excluded(path):
+                skip(path, reason)
+            elif entry.is_file():
                 yield path
-            elif entry.is_dir() and may_hold_prose(path):
+            else:
                 inner.append((path, ignored))
         pending += reversed(inner)
+
+
+def _why_not_followed(entry: os.DirEntry[str], path: Path, ignored: list[Patterns]) -> str | None:
+    if entry.is_symlink():
+        return "a symbolic link"
+    if _is_ignored(absolute(path), ignored):
+        return "git ignores it"
+    if entry.is_dir():
+        return why_not_entered(path)
+    return None if entry.is_file() else "not a regular file"
 
 
 def _ignored_from_above(top: Path) -> list[Patterns]:

@@ -2,25 +2,23 @@
 
 import json
 import os
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.inputs.patterns import absolute
+from gec_cli.frontends.inputs.settings import is_strings, settings_for
+from gec_cli.frontends.inputs.sources import Source
+from gec_cli.frontends.outputs.fingerprints import fingerprints
 from gec_cli.frontends.outputs.reports.report import Report
 from gec_cli.frontends.system.terminal import complain, counted
 from gec_cli.frontends.system.writing import write_atomically
 from gec_cli.text.finding import Finding
-from gec_cli.text.prose_index import ProseIndex
-from gec_cli.text.tokens import PLACEHOLDER
 
 FORMAT = 1
-_CONTEXT_WORDS = 2
-_CONTEXT_CHARACTERS = 200
-_SENTENCE_END = re.compile(r"[.!?]\W*\s")
 
 
 class Baseline:
@@ -28,6 +26,7 @@ class Baseline:
         self.file = file
         self.folder = absolute(file).parent
         self.known = {} if may_be_missing and not file.exists() else _read(file)
+        self._unmatched = {key: Counter(map(_words, known.elements())) for key, known in self.known.items()}
 
     def key_of(self, part: Part) -> str:
         """The path from the baseline's own folder, so that it holds wherever gec is run."""
@@ -35,25 +34,49 @@ class Baseline:
 
     def new_findings(self, part: Part, findings: list[Finding]) -> list[Finding]:
         """Each entry hides one finding, so that a copy of an old error is new."""
-        known = self.known.get(self.key_of(part), Counter())
+        known = self._unmatched.get(self.key_of(part), Counter())
         new = []
-        for finding, entry in zip(findings, _entries(part, findings), strict=True):
-            known[entry] -= 1
-            if known[entry] < 0:
+        for finding, entry in zip(findings, fingerprints(part, findings), strict=True):
+            known[_words(entry)] -= 1
+            if known[_words(entry)] < 0:
                 new.append(finding)
         return new
+
+
+class Baselines:
+    """The one that is named, or else for each input the one in its settings."""
+
+    def __init__(self, named: Path | None, may_be_missing: bool = False) -> None:
+        self._named = named
+        self._read = cache(lambda file: Baseline(file, may_be_missing))
+        self._file_in = cache(lambda folder: settings_for(folder).baseline_file)
+
+    def of(self, source: Source) -> Baseline | None:
+        file = self._named or self._file_in(absolute(source.name).parent)
+        return self._read(file) if file else None
+
+    def all_of(self, sources: Iterable[Source | GecError]) -> set[Baseline]:
+        """Reads them, so that a faulty one is named before any work is done."""
+        each = (self.of(source) for source in sources if isinstance(source, Source))
+        return {self._read(self._named)} if self._named else set(filter(None, each))
+
+    def new_findings(self, part: Part, findings: list[Finding]) -> list[Finding]:
+        baseline = self.of(part.source)
+        return baseline.new_findings(part, findings) if baseline else findings
 
 
 class BaselineUpdate(Report):
     """Records what is found. Files that were not checked keep their entries, as long as they exist."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, baseline: Baseline, baselines: Baselines) -> None:
         super().__init__()
-        self.baseline = Baseline(file, may_be_missing=True)
+        self.baseline = baseline
+        self.baselines = baselines
         self.found: dict[str, Counter[str]] = {}
 
     def add(self, part: Part, findings: list[Finding]) -> None:
-        self.found.setdefault(self.baseline.key_of(part), Counter()).update(_entries(part, findings))
+        if self.baselines.of(part.source) is self.baseline:
+            self.found.setdefault(self.baseline.key_of(part), Counter()).update(fingerprints(part, findings))
 
     def finish(self) -> None:
         baseline = self.baseline
@@ -64,24 +87,15 @@ class BaselineUpdate(Report):
         complain(f"{baseline.file} now holds {counted(sum(map(len, files.values())), 'finding')}")
 
 
-def _entries(part: Part, findings: list[Finding]) -> Iterator[str]:
-    """The rule and the nearest words of the same sentence, without markup or line breaks."""
-    if not findings:
-        return
-    index = ProseIndex(part.document)
-    for finding in findings:
-        block, start, end = index.locate(finding)
-        before = _SENTENCE_END.split(block.text[max(start - _CONTEXT_CHARACTERS, 0) : start])[-1]
-        after = _SENTENCE_END.split(block.text[end : end + _CONTEXT_CHARACTERS])[0].rstrip(".!? ")
-        wrong = " ".join(block.text[start:end].split())
-        words = [*before.split()[-_CONTEXT_WORDS:], f"[{wrong}]", *after.split()[:_CONTEXT_WORDS]]
-        yield f"{finding.rule}: {' '.join(words)}".replace(PLACEHOLDER, "…")
+def _words(entry: str) -> str:
+    """Without the rule: another model may file the same error under another."""
+    return entry.partition(": ")[2]
 
 
 def _read(file: Path) -> dict[str, Counter[str]]:
     try:
         stored = json.loads(file.read_bytes())
-        if stored["format"] == FORMAT and all(isinstance(known, list) for known in stored["files"].values()):
+        if stored["format"] == FORMAT and all(map(is_strings, stored["files"].values())):
             return {key: Counter(known) for key, known in stored["files"].items()}
     except FileNotFoundError:
         raise GecError(f"{file}: no such baseline; gec detect writes it with --update-baseline") from None
