@@ -19,11 +19,17 @@ class Mark(NamedTuple):
     type: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Pair:
     source: str
     target: str
     marks: tuple[Mark, ...] = ()
+    tags: tuple[Mark, ...] = ()
+    """Parts of speech, in a treebank's sentence. Nothing is known of the errors in one."""
+    proofread: bool = True
+    """False where the target may still hold errors."""
+    taught: bool = True
+    """Whether a student learns it from its teacher too."""
 
     @property
     def is_wrong(self) -> bool:

@@ -44,6 +44,8 @@ class Prediction:
     suspects: dict[int, Suspect] = field(default_factory=dict)
     screened: list[float] = field(default_factory=list, compare=False)
     """The screen's `error`, if it read the sentence first."""
+    tags: list[str] = field(default_factory=list, compare=False)
+    """Each token's Penn tag as it is used here. Empty without such a head, or if the screen cleared it."""
 
 
 class Detector:
@@ -52,6 +54,7 @@ class Detector:
         self.gate = folder.manifest.thresholds["gate"]
         self.width = folder.manifest.encoder["hidden_size"]
         self.operations = folder.manifest.operations
+        self.tags = np.array(folder.manifest.encoder.get("tags", ()), object)
         self.vocabulary = folder.vocabulary
         self.known_words = frozenset(self.vocabulary)
         on_onnx = folder.is_exported and device == "cpu"
@@ -72,10 +75,16 @@ class Detector:
         results = self.pool.map(self.backend, *zip(*map(stacked, work), strict=True), [gate] * len(work))
         for batch, outputs in zip(work, results, strict=True):
             errors = outputs.error.tolist()
+            tags = self.tags[outputs.tags].tolist() if with_suspects and outputs.tags is not None else []
             starts = [0, *accumulate(len(window.positions) for window in batch)]
             for window, (start, end) in zip(batch, pairwise(starts), strict=True):
-                first = window.first_token
-                predictions[window.sentence].error[first : first + end - start] = errors[start:end]
+                first, prediction = window.first_token, predictions[window.sentence]
+                prediction.error[first : first + end - start] = errors[start:end]
+                if tags:
+                    # The end of the sentence has a row, but no tag.
+                    count = len(prediction.error) - 1
+                    prediction.tags = prediction.tags or [""] * count
+                    prediction.tags[first : first + end - start] = tags[start:end][: count - first]
             for row, suspect in zip(outputs.gated.tolist(), self._suspects(outputs), strict=True):
                 n = bisect_right(starts, row) - 1
                 predictions[batch[n].sentence].suspects[batch[n].first_token + row - starts[n]] = suspect

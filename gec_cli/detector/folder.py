@@ -12,7 +12,8 @@ from gec_cli.errors import GecError
 from gec_cli.folders import MANIFEST, FolderKind, write_manifest
 
 SHIPPED = ("default", "fast")
-FORMAT = 1
+FORMAT = 2
+"""2 added the part-of-speech head. A folder of format 1 is read as it is."""
 TOKENIZER = "tokenizer.json"
 VOCABULARY = "vocabulary.txt"
 FLOAT_WEIGHTS = "network.safetensors"
@@ -34,7 +35,7 @@ check_destination = _KIND.check_destination
 @dataclass
 class Manifest:
     encoder: dict[str, Any]
-    """The encoder's `transformers` configuration."""
+    """The encoder's `transformers` configuration, with `shapes` and part-of-speech `tags` if it has them."""
     special_ids: dict[str, int]
     operations: list[str]
     training: list[dict[str, Any]] = field(default_factory=list)

@@ -47,9 +47,13 @@ class Network(nn.Module):
         self.insertion = WordHead(width, words, config.layer_norm_eps)
         self.pair = nn.Linear(2 * width, 4)
         self.shapes = nn.Parameter(torch.zeros(encoder["shapes"], width)) if "shapes" in encoder else None
+        self.part_of_speech = nn.Linear(width, len(encoder["tags"])) if "tags" in encoder else None
 
     def forward(self, ids: Tensor, positions: Tensor, mask: Tensor | None = None) -> Tensor:
         """The state of each word; `positions` index the flattened batch."""
+        if mask is not None:
+            # In this form transformers takes it as it is, and need not wait for the device to look at it.
+            mask = torch.where(mask, 0.0, -torch.inf)[:, None, None, :]
         if self.shapes is None:
             outputs = self.encoder(input_ids=ids, attention_mask=mask)
         else:

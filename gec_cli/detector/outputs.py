@@ -18,3 +18,5 @@ class Outputs(NamedTuple):
     replacement_words: np.ndarray
     insertion_chances: np.ndarray
     insertion_words: np.ndarray
+    tags: np.ndarray | None = None
+    """Each word's part of speech, from a network that has that head."""

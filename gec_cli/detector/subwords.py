@@ -13,7 +13,7 @@ from gec_cli.text.tokens import Kind, Token
 _MOST_PIECES = 10
 
 SHAPES = 16
-"""An uncased encoder is told each word's shape too: an id is then `piece + vocabulary size * shape`."""
+"""The encoder is told each word's shape too: an id is then `piece + vocabulary size * shape`."""
 
 
 def _shape(text: str) -> int:

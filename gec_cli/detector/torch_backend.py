@@ -25,4 +25,6 @@ class TorchBackend:
         for head in (self.network.replacement, self.network.insertion):
             chances = head(states[gated]).softmax(dim=1)
             results += chances.topk(min(TOP_WORDS, chances.shape[1]))
+        if self.network.part_of_speech:
+            results.append(self.network.part_of_speech(states).argmax(dim=1))
         return Outputs(*(tensor.cpu().numpy() for tensor in results))

@@ -8,7 +8,7 @@ from confusion_samples import fixed, gec, sentences
 
 from gec_cli.confusion.classifiers import Classifiers
 from gec_cli.confusion.word_classes import read_classes
-from gec_cli.training.confusion.treebank import read_treebank
+from gec_cli.corpora.treebank import read_treebank
 
 FILES = {
     "empty.txt": "\n",

@@ -73,6 +73,5 @@ def test_an_uncased_student_sees_case_before_and_after_export(student, folder):
     assert np.abs(exact - errors(folder / "int8", mixed)).mean() < 0.005
 
 
-def test_what_cannot_be_distilled_is_named(student, folder, model):
-    assert "must be exported" in train(folder, student).stderr
+def test_what_cannot_be_distilled_is_named(folder, model):
     assert "fewer than 3 layers" in train(folder, model, "layers = 3").stderr

@@ -6,7 +6,7 @@ from pathlib import Path
 from stanza.models import tagger as stanza_tagger
 
 from gec_cli.confusion.syntax import TAGGER_FILE, TAGGER_FOLDER, Tagger
-from gec_cli.training.confusion.treebank import Tagged, read_treebank
+from gec_cli.corpora.treebank import Tagged, read_treebank
 
 _NETWORK = {
     "hidden_dim": 96,

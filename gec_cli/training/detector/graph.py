@@ -61,9 +61,11 @@ class GraphBuilder:
             for head in ("replacement", "insertion")
             for output in self.word_head(head, suspects)
         ]
-        self.nodes += [
-            helper.make_node("Identity", [a], [b]) for a, b in zip(results, Outputs._fields, strict=True)
-        ]
+        if "part_of_speech.weight" in self.state:
+            head = self.stored("part_of_speech.weight"), self.stored("part_of_speech.bias")
+            results.append(self.op("ArgMax", self.op("Gemm", words, *head, transB=1), axis=1, keepdims=0))
+        names = Outputs._fields[: len(results)]
+        self.nodes += [helper.make_node("Identity", [a], [b]) for a, b in zip(results, names, strict=True)]
         graph = helper.make_graph(
             self.nodes,
             "detector",
@@ -72,7 +74,7 @@ class GraphBuilder:
                 helper.make_tensor_value_info("positions", TensorProto.INT64, ["words"]),
                 helper.make_tensor_value_info("gate", TensorProto.FLOAT, []),
             ],
-            [helper.make_empty_tensor_value_info(name) for name in Outputs._fields],
+            [helper.make_empty_tensor_value_info(name) for name in names],
             [numpy_helper.from_array(array, name) for name, array in self.tensors.items()],
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]

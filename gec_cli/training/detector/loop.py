@@ -17,44 +17,40 @@ from gec_cli.detector.folder import ModelFolder, check_destination
 from gec_cli.detector.network import Network
 from gec_cli.detector.whole_words import WholeWords
 from gec_cli.errors import GecError
-from gec_cli.training.detector.batches import Batch, Collator
+from gec_cli.training.detector.batches import Batch, Collator, ahead
 from gec_cli.training.detector.checkpoints import Checkpoint
 from gec_cli.training.detector.losses import pair_weight, total_loss
 from gec_cli.training.detector.monitor import dev_scores
 from gec_cli.training.detector.narrowing import narrowed
 from gec_cli.training.detector.paper_network import from_scratch
-from gec_cli.training.detector.processes import check_same_run, from_main, joining_run
+from gec_cli.training.detector.processes import check_same_run, from_main, joining_run, speed_up
 from gec_cli.training.detector.recipe import Recipe
-from gec_cli.training.detector.sampling import (
-    locate,
-    make_batches,
-    plan,
-    read_source,
-    share_of,
-    taught_sentences,
-)
+from gec_cli.training.detector.sampling import Group, locate, make_batches, plan, read_source, share_of
 from gec_cli.training.detector.start import Model, choose_vocabulary, from_folder, from_pretrained
-from gec_cli.training.detector.teacher import Imitation, Lesson, Teacher
+from gec_cli.training.detector.teacher import Imitation, Teacher
 
-_DEV_SENTENCES = 600
+_DEV_SENTENCES = 2000
+# Of each corpus: enough to learn which words its corrections ask for.
+_VOCABULARY_SAMPLE = 15_000
+_TEACHER_SAMPLE = 200
 
 
 class Objective(torch.nn.Module):
     """All that is trained, behind one call: that is where accelerate casts and shares gradients."""
 
-    def __init__(self, network: Network, imitation: Imitation | None) -> None:
+    def __init__(self, network: Network, imitation: Imitation | None, label_weight: float) -> None:
         super().__init__()
-        self.network, self.imitation = network, imitation
+        self.network, self.imitation, self.label_weight = network, imitation, label_weight
 
-    def forward(self, batch: Batch, pair_share: float, lesson: Lesson | None) -> torch.Tensor:
+    def forward(self, batch: Batch, pair_share: float) -> torch.Tensor:
         states = self.network(batch.ids, batch.positions, batch.mask)
-        loss = total_loss(self.network, states, batch, pair_share)
-        return loss + self.imitation(self.network, states, lesson) if self.imitation else loss
+        loss = self.label_weight * total_loss(self.network, states, batch, pair_share)
+        return loss + self.imitation(self.network, states, batch) if self.imitation else loss
 
 
 def train(recipe: Recipe, output: Path, init: str | None, data: Path | None, device_name: str | None) -> None:
     with joining_run(device_name, recipe.mixed_precision) as accelerator:
-        _train(recipe, output, init, data, accelerator)
+        _train(recipe.sized_for(accelerator.device.type), output, init, data, accelerator)
 
 
 def _train(
@@ -63,45 +59,49 @@ def _train(
     device, is_main = accelerator.device, accelerator.is_main_process
     from_main(accelerator, lambda: check_destination(output))
     corpora = [read_source(source, data) for source in recipe.data]
+    pairs = [pair for clusters in corpora for cluster in clusters for pair in cluster]
     torch.manual_seed(recipe.seed % 2**32)
-    teacher = Teacher(recipe.teacher) if recipe.teacher else None
-    model = from_folder(ModelFolder(init)) if init else _new_model(recipe, corpora, teacher)
-    if teacher and teacher.model.vocabulary != model.vocabulary:
+    master = from_folder(ModelFolder(recipe.teacher)) if recipe.teacher else None
+    model = from_folder(ModelFolder(init)) if init else _new_model(recipe, corpora, master)
+    if master and master.vocabulary != model.vocabulary:
         raise GecError(f"{init}: has not the same vocabulary as its teacher")
     if recipe.feed_forward:
-        sentences = [pair.source for clusters in corpora for cluster in clusters for pair in cluster]
-        model = narrowed(model, recipe.feed_forward, sentences)
-    collate = Collator(model.subwords, model.vocabulary)
+        model = narrowed(model, recipe.feed_forward, [pair.source for pair in pairs])
+    collate = Collator(model.subwords, model.vocabulary, model.tags, master and master.subwords)
+    collate.measure(pairs, device)
     batches = plan(recipe, corpora, collate.length, model.longest)
     if not batches:
         raise GecError("no sentences to train on")
     dev = {name: _dev_batches(locate(name, data), collate, model.longest) for name in recipe.dev if is_main}
-    weights = model.manifest.checksums, teacher and teacher.folder.manifest.checksums
-    run_id = hashlib.sha256(repr((recipe, weights, batches)).encode()).hexdigest()
+    run_id = _digest((recipe, model.manifest.checksums, master and master.manifest.checksums), batches)
     check_same_run(run_id)
 
     network, imitation = model.network, None
-    if teacher:
-        teacher.read(taught_sentences(recipe, corpora, batches))
-        imitation = Imitation(teacher, network.tagger.in_features)
-    trained = Objective(network, imitation).to(device).train()
+    if master:
+        sample = collate([groups[0] for groups in batches[:_TEACHER_SAMPLE]]).to(device)
+        imitation = Imitation(Teacher(master.network.to(device), sample), network)
+    if device.type == "cuda":
+        speed_up([network, *([master.network] if master else [])], recipe.compile)
+    trained = Objective(network, imitation, recipe.label_weight).to(device).train()
     objective, optimizer = accelerator.prepare(trained, _optimizer(network, imitation, recipe))
     peak_rates = [group["lr"] for group in optimizer.param_groups]
     path = output.absolute().with_name(output.name + ".checkpoint")
     checkpoint = Checkpoint(path, run_id, trained, optimizer, accelerator)
     done = checkpoint.restore()
 
+    def own_share(groups: list[Group]) -> tuple[Batch, int]:
+        share, weight = share_of(groups, accelerator.process_index, accelerator.num_processes)
+        return collate(share), weight
+
     with Progress(console=Console(stderr=True, quiet=not is_main)) as progress:
         if done:
             progress.console.out(f"resuming after step {done}", highlight=False)
         bar = progress.add_task("Training", total=len(batches), completed=done)
-        for step, groups in enumerate(batches[done:], done + 1):
+        for step, (batch, weight) in enumerate(ahead(own_share, batches[done:], device), done + 1):
             fraction = (step - 0.5) / len(batches)
             for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * rate_factor(recipe, fraction)
-            share, weight = share_of(groups, accelerator.process_index, accelerator.num_processes)
-            lesson = teacher.lesson(share) if teacher else None
-            loss = objective(collate(share).to(device), pair_weight(fraction) * recipe.pairwise, lesson)
+            loss = objective(batch.to(device), pair_weight(fraction) * recipe.pairwise)
             accelerator.backward(weight * loss / recipe.batch_tokens)
             accelerator.unscale_gradients()
             torch.nn.utils.clip_grad_norm_(trained.parameters(), 2.0, foreach=True)
@@ -112,7 +112,7 @@ def _train(
                 checkpoint.save(step)
             if step % recipe.evaluate_every == 0 or step == len(batches):
                 for name, dev_batches in dev.items():
-                    with accelerator.autocast():
+                    with accelerator.autocast(), torch.compiler.set_stance("force_eager"):
                         scores = dev_scores(network, [batch.to(device) for batch in dev_batches])
                     progress.console.out(f"step {step}/{len(batches)} {name}: {scores}", highlight=False)
 
@@ -125,12 +125,24 @@ def _train(
         checkpoint.remove()
 
 
-def _new_model(recipe: Recipe, corpora: list[list[list[Pair]]], teacher: Teacher | None) -> Model:
-    pairs = [pair for clusters in corpora for cluster in clusters for pair in cluster]
-    words = teacher.model.vocabulary if teacher else choose_vocabulary(pairs, recipe.vocabulary)
+def _new_model(recipe: Recipe, corpora: list[list[list[Pair]]], master: Model | None) -> Model:
+    if master and not recipe.paper_network:
+        return from_pretrained(recipe.encoder, master.vocabulary, recipe.layers, master.tags)
+    some = (Random(0).sample(clusters, min(len(clusters), _VOCABULARY_SAMPLE)) for clusters in corpora)
+    pairs = [pair for clusters in some for cluster in clusters for pair in cluster]
+    words = master.vocabulary if master else choose_vocabulary(pairs, recipe.vocabulary)
     if recipe.paper_network:
+        pairs = [pair for clusters in corpora for cluster in clusters for pair in cluster]
         return from_scratch(recipe.paper_network, recipe.encoder, pairs, words)
-    return from_pretrained(recipe.encoder, words, recipe.layers)
+    tags = sorted({tag.type for pair in pairs for tag in pair.tags})
+    return from_pretrained(recipe.encoder, words, recipe.layers, tags)
+
+
+def _digest(settings: object, batches: list[list[Group]]) -> str:
+    digest = hashlib.sha256(repr(settings).encode())
+    for groups in batches:
+        digest.update("".join([pair.source + pair.target for group in groups for pair in group]).encode())
+    return digest.hexdigest()
 
 
 def rate_factor(recipe: Recipe, fraction: float) -> float:
@@ -141,10 +153,11 @@ def rate_factor(recipe: Recipe, fraction: float) -> float:
 
 def _optimizer(network: Network, imitation: Imitation | None, recipe: Recipe) -> torch.optim.Optimizer:
     fresh = [*network.tagger.parameters(), *network.pair.parameters(), *network.parameters(recurse=False)]
+    fresh += network.part_of_speech.parameters() if network.part_of_speech else ()
     embeddings = network.encoder.embeddings
     if isinstance(embeddings, WholeWords):
         fresh += embeddings.spelling.parameters()
-    else:
+    elif recipe.frozen_embeddings:
         # Frozen embeddings keep rare words where pretraining put them.
         embeddings.requires_grad_(False)
     # Frozen layers skip the backward pass.
@@ -163,7 +176,7 @@ def _optimizer(network: Network, imitation: Imitation | None, recipe: Recipe) ->
 def _dev_batches(corpus: str, collate: Collator, longest: int) -> list[Batch]:
     pairs = read_pairs(corpus)
     chosen = Random(0).sample(pairs, min(len(pairs), _DEV_SENTENCES))
-    batches = make_batches([(pair,) for pair in chosen], collate.length, 1000, Random(0), longest)
+    batches = make_batches([(pair,) for pair in chosen], collate.length, 3000, Random(0), longest)
     return [collate(groups) for groups in batches]
 
 

@@ -1,4 +1,4 @@
-"""The training objective: Wang and Tan's two detection losses, and the likelihood of the right edits."""
+"""The training objective: Wang and Tan's two detection losses, and those of the edits and the tags."""
 
 import numpy as np
 import torch
@@ -6,7 +6,11 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from gec_cli.detector.network import Network, Tags
-from gec_cli.training.detector.batches import NO_WORD, Batch
+from gec_cli.training.detector.batches import NO_TAG, NO_WORD, Batch
+
+_SURELY_WRONG = 0.93
+# Every word has a tag and few have an error, so at full weight the tags would crowd the errors out.
+_TAG_WEIGHT = 0.5
 
 
 def pair_weight(progress: float) -> float:
@@ -17,26 +21,35 @@ def pair_weight(progress: float) -> float:
 def total_loss(network: Network, states: Tensor, batch: Batch, pair_share: float) -> Tensor:
     """Summed over words, so that a short last batch weighs less than a full one."""
     tags = network.tag(states)
-    binary = binary_cross_entropy_with_logits(tags.error, batch.error.float(), reduction="sum")
-    detection = (1 - pair_share) * binary + pair_share * _pair_loss(network, states, batch)
-    return detection + _edit_loss(network, states, tags, batch)
+    is_overlooked = ~batch.proofread & ~batch.error & (tags.error.sigmoid() > _SURELY_WRONG)
+    counted = batch.labelled & ~is_overlooked
+    binary = binary_cross_entropy_with_logits(
+        tags.error, batch.error.float(), counted.float(), reduction="sum"
+    )
+    detection = (1 - pair_share) * binary + pair_share * _pair_loss(network, states, batch, counted)
+    loss = detection + _edit_loss(network, states, tags, batch, counted)
+    if network.part_of_speech:
+        logits = network.part_of_speech(states).float()
+        loss += _TAG_WEIGHT * cross_entropy(logits, batch.tags, ignore_index=NO_TAG, reduction="sum")
+    return loss
 
 
-def _pair_loss(network: Network, states: Tensor, batch: Batch) -> Tensor:
+def _pair_loss(network: Network, states: Tensor, batch: Batch, counted: Tensor) -> Tensor:
     """Four classes for two aligned words: both right, only one or the other wrong, both wrong."""
     first, second = batch.twins.T
     logits = network.pair(torch.cat([states[first], states[second]], dim=1))
-    return cross_entropy(logits.float(), 2 * batch.error[first].long() + batch.error[second], reduction="sum")
+    classes = 2 * batch.error[first].long() + batch.error[second]
+    return (cross_entropy(logits.float(), classes, reduction="none") * counted[first] * counted[second]).sum()
 
 
-def _edit_loss(network: Network, states: Tensor, tags: Tags, batch: Batch) -> Tensor:
-    known = batch.operations.any(dim=1)
-    log_probabilities = tags.operation[known].log_softmax(dim=1)
-    loss = -log_probabilities.masked_fill(~batch.operations[known], -torch.inf).logsumexp(dim=1).sum()
+def _edit_loss(network: Network, states: Tensor, tags: Tags, batch: Batch, counted: Tensor) -> Tensor:
+    # Where the corpus has no correction every operation is right, which costs nothing.
+    right = batch.operations | ~(batch.operations.any(dim=1) & counted)[:, None]
+    loss = -tags.operation.log_softmax(dim=1).masked_fill(~right, -torch.inf).logsumexp(dim=1).sum()
     loss += binary_cross_entropy_with_logits(
-        tags.missing, (batch.insertion != NO_WORD).float(), reduction="sum"
+        tags.missing, (batch.insertion != NO_WORD).float(), counted.float(), reduction="sum"
     )
     for head, words in ((network.replacement, batch.replacement), (network.insertion, batch.insertion)):
-        wanted = words != NO_WORD
+        (wanted,) = (words != NO_WORD).nonzero().T
         loss += cross_entropy(head(states[wanted]).float(), words[wanted], reduction="sum")
     return loss

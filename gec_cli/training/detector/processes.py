@@ -12,10 +12,10 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.state import AcceleratorState
 from accelerate.utils import broadcast_object_list, gather_object
 
+from gec_cli.detector.network import Network
 from gec_cli.detector.weights import choose_device
 from gec_cli.errors import GecError
 
-_Result = TypeVar("_Result")
 
 
 @contextmanager
@@ -48,6 +48,16 @@ def _keep_freed_memory() -> None:
         ctypes.CDLL(None).mallopt(most_mappings, 0)
 
 
+def speed_up(networks: list[Network], compiled: bool) -> None:
+    """For a GPU."""
+    # cuDNN's attention makes a plan for each new shape, and nearly every batch has one.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    for network in networks:
+        network.encoder.set_attn_implementation("sdpa")
+        for layer in network.encoder.encoder.layer if compiled else ():
+            layer.compile(dynamic=True)
+
+
 def low_precision(device: torch.device) -> str:
     """bfloat16 only where the hardware has it; emulated, it is many times slower than float32."""
     if device.type == "cuda":
@@ -55,7 +65,7 @@ def low_precision(device: torch.device) -> str:
     return "bf16" if torch.cpu._is_avx512_bf16_supported() else "no"
 
 
-def from_main(accelerator: Accelerator, work: Callable[[], _Result]) -> _Result:
+def from_main[Result](accelerator: Accelerator, work: Callable[[], Result]) -> Result:
     """Only the main process does it, since machines need not share a disk. All get its result or error."""
     outcome: list[Any] = [None]
     if accelerator.is_main_process:

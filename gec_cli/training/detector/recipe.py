@@ -20,6 +20,8 @@ class Source:
     """The share of the wrong sentences used that come with a partly mended copy."""
     taught: bool = True
     """Whether the teacher, if there is one, reads it."""
+    proofread: bool = True
+    """If not, a word that it calls right costs nothing when the network is sure that it is wrong."""
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,17 @@ class Recipe:
     paper_network: PaperNetwork | None = None
     """Train this from scratch, and take only its word embeddings from the encoder."""
     teacher: str = ""
-    """An exported model to imitate, beside the labels."""
+    """A model to imitate, beside the labels."""
+    label_weight: float = 1.0
+    """How much the labels count, where the teacher counts 1."""
     vocabulary: int = 6000
     seed: int = 1
     epochs: int = 1
     subwords: int = 0
     """End the run after about this many. 0: after the last epoch."""
-    batch_tokens: int = 700
+    batch_tokens: int = 0
+    """0: what suits the device."""
+    frozen_embeddings: bool = True
     frozen_layers: int = 0
     encoder_rate: float = 4e-5
     word_head_rate: float = 2e-4
@@ -63,8 +69,18 @@ class Recipe:
     """The share of the run, at its end, over which they fall to zero."""
     pairwise: bool = False
     mixed_precision: bool = True
+    compile: bool = False
+    """On a GPU, compile the layers, which pays in a run of more than a minute."""
     evaluate_every: int = 300
-    checkpoint_every: int = 100
+    checkpoint_every: int = 0
+    """0: what suits the device."""
+
+    def sized_for(self, device: str) -> "Recipe":
+        """A GPU idles on a small batch, and takes many steps in the time that one checkpoint takes."""
+        tokens, steps = (3000, 3000) if device == "cuda" else (700, 100)
+        return replace(
+            self, batch_tokens=self.batch_tokens or tokens, checkpoint_every=self.checkpoint_every or steps
+        )
 
 
 def read_recipe(path: Path) -> Recipe:
@@ -85,11 +101,10 @@ def read_recipe(path: Path) -> Recipe:
         raise GecError(f"{path}: not a valid recipe: {error}") from None
 
 
-_Settings = TypeVar("_Settings", Recipe, Source, PaperNetwork)
 _MAY_BE_ZERO = ("seed", "frozen_layers", "layers", "feed_forward", "subwords")
 
 
-def _build(kind: type[_Settings], table: dict[str, Any]) -> _Settings:
+def _build[Table: (Recipe, Source, PaperNetwork)](kind: type[Table], table: dict[str, Any]) -> Table:
     types = {entry.name: getattr(entry.type, "__origin__", entry.type) for entry in fields(kind)}
     for key, value in table.items():
         if key not in types:

@@ -1,13 +1,14 @@
 """Which sentences a run trains on, and in which batches."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import accumulate, takewhile
 from pathlib import Path
 from random import Random
 
 from gec_cli.corpora.clusters import read_clusters
 from gec_cli.corpora.pairs import Pair, read_pairs
-from gec_cli.errors import GecError
+from gec_cli.corpora.treebank import tagged_pairs
 from gec_cli.training.detector.recipe import Recipe, Source
 from gec_cli.training.detector.twins import partly_mended
 
@@ -30,8 +31,15 @@ def read_source(source: Source, data: Path | None) -> list[list[Pair]]:
     """The corpus as clusters. A learner's sentence is a cluster of one."""
     corpus = locate(source.corpus, data)
     if ".jsonl" in Path(corpus).suffixes:
-        return list(read_clusters(Path(corpus)))
-    return [[pair] for pair in read_pairs(corpus)]
+        clusters = list(read_clusters(Path(corpus)))
+    else:
+        pairs = tagged_pairs(Path(corpus)) if ".conllu" in Path(corpus).suffixes else read_pairs(corpus)
+        clusters = [[pair] for pair in pairs]
+    if source.proofread and source.taught:
+        return clusters
+    return [
+        [replace(pair, proofread=source.proofread, taught=source.taught) for pair in row] for row in clusters
+    ]
 
 
 def sample(source: Source, clusters: list[list[Pair]], pairwise: bool, random: Random) -> Iterator[Group]:
@@ -101,17 +109,3 @@ def share_of(batch: list[Group], process: int, processes: int) -> tuple[list[Gro
     # Groups of two are dealt first, so that the parts are nearly equal and no process waits long.
     own = sorted(batch, key=len, reverse=True)[process::processes]
     return (own, processes) if own else (batch[:1], 0)
-
-
-def taught_sentences(
-    recipe: Recipe, corpora: list[list[list[Pair]]], batches: list[list[Group]]
-) -> list[str]:
-    """Those of the run that the teacher is to read."""
-    used = {pair for groups in batches for group in groups for pair in group}
-    taught = [clusters for source, clusters in zip(recipe.data, corpora, strict=True) if source.taught]
-    sentences = [
-        pair.source for clusters in taught for cluster in clusters for pair in cluster if pair in used
-    ]
-    if not sentences:
-        raise GecError("the recipe has a teacher, but no sentence for it to read")
-    return sentences

@@ -2,7 +2,7 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -52,6 +52,10 @@ class Model:
             self.manifest.encoder["max_position_embeddings"] if self.manifest.reads_whole_words else LONGEST
         )
 
+    @property
+    def tags(self) -> list[str]:
+        return self.manifest.encoder.get("tags", [])
+
     def write_lookups(self, folder: Path) -> None:
         self.subwords.tokenizer.save(str(folder / TOKENIZER), pretty=False)
         (folder / VOCABULARY).write_text("\n".join(self.vocabulary) + "\n", "utf-8")
@@ -76,7 +80,9 @@ def load_pretrained(name: str, layers: int = 0) -> tuple[Any, Any]:
     logging.disable_progress_bar()
     try:
         lowest = {"num_hidden_layers": layers} if layers else {}
-        pretrained, report = AutoModelForMaskedLM.from_pretrained(name, output_loading_info=True, **lowest)
+        pretrained, report = AutoModelForMaskedLM.from_pretrained(
+            name, dtype=torch.float32, output_loading_info=True, **lowest
+        )
         tokenizer = AutoTokenizer.from_pretrained(name)
     except (OSError, ValueError) as error:
         raise GecError(f"cannot load the encoder '{name}': {str(error).splitlines()[0]}") from None
@@ -87,7 +93,7 @@ def load_pretrained(name: str, layers: int = 0) -> tuple[Any, Any]:
     return pretrained, tokenizer
 
 
-def from_pretrained(name: str, vocabulary: list[str], layers: int = 0) -> Model:
+def from_pretrained(name: str, vocabulary: list[str], layers: int = 0, tags: Sequence[str] = ()) -> Model:
     pretrained, tokenizer = load_pretrained(name, layers)
     special_ids = {
         "start": tokenizer.cls_token_id,
@@ -95,9 +101,7 @@ def from_pretrained(name: str, vocabulary: list[str], layers: int = 0) -> Model:
         "padding": tokenizer.pad_token_id,
         "placeholder": tokenizer.mask_token_id,
     }
-    config = pretrained.config.to_diff_dict()
-    if tokenizer.tokenize("English") == tokenizer.tokenize("english"):
-        config["shapes"] = SHAPES
+    config = pretrained.config.to_diff_dict() | {"shapes": SHAPES} | ({"tags": list(tags)} if tags else {})
     manifest = Manifest(config, special_ids, list(OPERATIONS))
     subwords = Subwords(tokenizer.backend_tokenizer, manifest)
     subwords.tokenizer.no_padding()

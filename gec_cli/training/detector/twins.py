@@ -1,5 +1,6 @@
 """A sentence with some of its errors mended: a partner for the pair loss, and what a later pass reads."""
 
+from dataclasses import replace
 from random import Random
 
 from gec_cli.corpora.pairs import Mark, Pair
@@ -21,7 +22,7 @@ def partly_mended(pair: Pair, random: Random) -> Pair | None:
         chosen |= parts if parts & chosen else set()
     made = sorted(chosen)
     left = (_shifted(mark, made) for mark in pair.marks if not any(_touches(repair, mark) for repair in made))
-    return Pair(splice(pair.source, made), pair.target, tuple(left))
+    return replace(pair, source=splice(pair.source, made), marks=tuple(left))
 
 
 def _touches(repair: Splice, mark: Mark) -> bool:

@@ -19,7 +19,6 @@ Generator = Callable[[list[str], int, Random], Iterable[Cluster]]
 SHORTEST, LONGEST = 4, 36
 
 _CHUNK = 2000
-_Item = TypeVar("_Item")
 
 
 class Chunk(NamedTuple):
@@ -48,11 +47,11 @@ def already_made(number: int, clusters: list[Cluster]) -> list[Cluster]:
 
 
 @dataclass(frozen=True)
-class Job(Generic[_Item]):
-    make: Callable[[int, list[_Item]], list[Cluster]]
+class Job[Item]:
+    make: Callable[[int, list[Item]], list[Cluster]]
     filters: Sequence[Filter]
 
-    def chunks(self, items: Iterable[_Item], jobs: int | None = None) -> Iterator[Chunk]:
+    def chunks(self, items: Iterable[Item], jobs: int | None = None) -> Iterator[Chunk]:
         """In the order of the input, of which only a few chunks are held at a time."""
         jobs = jobs or available_cores()
         source = iter(items)
@@ -66,7 +65,7 @@ class Job(Generic[_Item]):
                 if not chunk or len(pending) > 2 * jobs:
                     yield pending.popleft().result()
 
-    def run(self, number: int, items: list[_Item]) -> Chunk:
+    def run(self, number: int, items: list[Item]) -> Chunk:
         clusters = self.make(number, items)
         seen: Counter[str] = Counter()
         kept: Counter[str] = Counter()

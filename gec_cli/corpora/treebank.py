@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gec_cli.corpora.lines import read_lines
+from gec_cli.corpora.pairs import Mark, Pair
 from gec_cli.errors import GecError
+from gec_cli.text.benchmark_tokens import detokenize
 
 
 class Tagged(NamedTuple):
@@ -20,6 +22,14 @@ def read_treebank(path: Path) -> list[list[Tagged]]:
     if not sentences:
         raise GecError(f"{path}: no sentences")
     return sentences
+
+
+def tagged_pairs(path: Path) -> Iterator[Pair]:
+    """Each sentence as it would be typed, with its tags."""
+    for sentence in read_treebank(path):
+        text, spans = detokenize([word.token for word in sentence])
+        tags = tuple(Mark(*span, word.tag) for span, word in zip(spans, sentence, strict=True))
+        yield Pair(text, text, tags=tags)
 
 
 def _sentences(path: Path) -> Iterator[list[Tagged]]:
