@@ -5,7 +5,7 @@ import os
 import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
@@ -15,7 +15,6 @@ from accelerate.utils import broadcast_object_list, gather_object
 from gec_cli.detector.network import Network
 from gec_cli.detector.weights import choose_device
 from gec_cli.errors import GecError
-
 
 
 @contextmanager

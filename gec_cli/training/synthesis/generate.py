@@ -6,7 +6,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import count, islice
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gec_cli.cores import available_cores
 from gec_cli.corpora.clusters import format_cluster
@@ -16,7 +16,7 @@ from gec_cli.training.synthesis.versions import Cluster
 Generator = Callable[[list[str], int, Random], Iterable[Cluster]]
 """From correct sentences and the number of tries at each, to one cluster for each sentence it can use."""
 
-SHORTEST, LONGEST = 4, 36
+SHORTEST, LONGEST = 4, 50
 
 _CHUNK = 2000
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from gec_cli.corpora.pairs import Pair
-from gec_cli.english.grammar import ARTICLES, AUXILIARIES, BE, PREPOSITIONS
+from gec_cli.english.grammar import ARTICLES, BE, PREPOSITIONS
 from gec_cli.english.inflections import are_related, tags_of
 from gec_cli.english.words import is_word
 from gec_cli.text.alignment import changes
@@ -15,7 +15,7 @@ from gec_cli.training.synthesis.sites import Error
 
 # Added to each word's count, so that an error seen twice in three uses is not taken for a habit.
 _SMOOTHING = 30
-_MISSPELLING_RATE = 0.006
+_MISSPELLING_RATE = 0.01
 
 
 @dataclass
@@ -64,7 +64,7 @@ def mine(pairs: Iterable[Pair], misspellings: Iterable[tuple[str, str]]) -> Mine
 
 
 def _lone_errors(source: list[str], target: list[str]) -> Iterator[tuple[int, str]]:
-    """One-word errors of grammar or spelling. Commas and word choice are too often taste to be copied."""
+    """One-word errors of grammar, spelling or word choice. Commas are too often taste to be copied."""
     links = list(changes(source, target))
     for link in links:
         old, new = source[link.start : link.end], target[link.target_start : link.target_end]
@@ -80,7 +80,7 @@ def _lone_errors(source: list[str], target: list[str]) -> Iterator[tuple[int, st
             continue
         if _is_grammar(old + new):
             yield link.target_start, " ".join(old if new else [*old, target[link.target_start]])
-        elif old and new and old[0].isalpha() and (not is_word(old[0]) or _is_misinflected(old[0], new[0])):
+        elif old and new and old[0].isalpha() and not _is_other_tense(old[0], new[0]):
             yield link.target_start, " ".join(old)
 
 
@@ -90,6 +90,6 @@ def _is_grammar(words: list[str]) -> bool:
     return set(words) <= ARTICLES or set(words) <= PREPOSITIONS
 
 
-def _is_misinflected(wrong: str, right: str) -> bool:
+def _is_other_tense(wrong: str, right: str) -> bool:
     """Another tense is seldom wrong in a sentence read alone."""
-    return right not in AUXILIARIES and are_related(wrong, right) and tags_of(right) != {"VBD"}
+    return is_word(wrong) and are_related(wrong, right) and tags_of(right) == {"VBD"}

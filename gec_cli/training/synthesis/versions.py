@@ -55,12 +55,12 @@ def _repairs(
         start, correct_start = resume, correct_resume
 
 
-def miswrite(correct: str, tokens: list[Token], errors: list[Error]) -> Version:
+def miswrite(correct: str, tokens: list[Token], errors: list[Error], most: int = _MOST_ERRORS) -> Version:
     text, repairs, done = "", [], 0
-    for error in sorted(_apart(tokens, errors)):
+    for error in sorted(_apart(tokens, errors)[:most]):
         start, end = tokens[error.start].start, tokens[error.end - 1].end
         wrong = match_case(error.text, tokens[error.start].text) if error.keeps_case else error.text
-        if not wrong:
+        if not wrong and tokens[error.start].kind == Kind.WORD:
             if error.end == len(tokens) or correct[end] != " ":
                 continue
             end += 1
@@ -71,17 +71,20 @@ def miswrite(correct: str, tokens: list[Token], errors: list[Error]) -> Version:
         # A needless word comes with the right one that follows it, which is no part of the error.
         right = correct[start:end]
         spared = len(right) * wrong.endswith(" " + right)
-        repairs.append(Repair(len(text), len(text) + len(wrong) - spared, right[spared:], error.type))
+        if wrong == right + ",":
+            repairs.append(Repair(len(text) + len(right), len(text) + len(wrong), "", error.type))
+        else:
+            repairs.append(Repair(len(text), len(text) + len(wrong) - spared, right[spared:], error.type))
         text += wrong
         done = end
     return Version(text + correct[done:], repairs)
 
 
 def _apart(tokens: list[Token], errors: list[Error]) -> list[Error]:
-    """The first few errors that are on ordinary words and do not touch: two that do can cancel out."""
+    """The errors that are on ordinary words or marks and do not touch: two that do can cancel out."""
     kept: list[Error] = []
     for error in errors:
-        on_words = all(token.kind == Kind.WORD for token in tokens[error.start : error.end])
+        on_words = all(token.editable for token in tokens[error.start : error.end])
         if on_words and all(error.end < other.start or other.end < error.start for other in kept):
             kept.append(error)
-    return kept[:_MOST_ERRORS]
+    return kept

@@ -3,7 +3,6 @@
 from random import Random
 
 from gec_cli.english.grammar import (
-    BE,
     FUNCTION_WORDS,
 )
 from gec_cli.english.inflections import inflect
@@ -53,20 +52,14 @@ def apostrophe_in_plural(site: Site, random: Random) -> Error | None:
     return None
 
 
-@slip(0.003)
+@slip(0.008)
 def doubled_word(site: Site, random: Random) -> Error | None:
     if site.word in FUNCTION_WORDS or random.random() < 0.1:
         return site.becomes(f"{site.word} {site.word}", "OTHER")
     return None
 
 
-@slip(0.008)
-def dropped_word(site: Site, random: Random) -> Error | None:
-    needed = site.word in BE | {"of", "to"} or (site.word == "it" and site.at(1) in BE)
-    return site.becomes("", "OTHER") if needed and site.at(-1) not in ("", "-") else None
-
-
-@slip(0.012)
+@slip(0.04)
 def typing_error(site: Site, random: Random) -> Error | None:
     word = site.word
     if len(word) < 3 or not word.isalpha() or not is_common_word(word):
