@@ -24,7 +24,8 @@ def findings_in(document: Document, edits: Mapping[Sentence, list[Edit]]) -> lis
         ]
         if in_block:
             curly = uses_curly_quotes(block.text)
-            findings += _locate(document, block, in_block, bool(usual if curly is None else curly))
+            located = _locate(document, block, in_block, bool(usual if curly is None else curly))
+            findings += (found for found in located if block.ignored.isdisjoint((found.rule, found.kind)))
     return sorted(findings, key=lambda finding: finding.start)
 
 

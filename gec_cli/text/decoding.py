@@ -4,6 +4,7 @@ import codecs
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,6 +17,16 @@ _NOT_TEXT = "not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark"
 _ASCII = re.compile(rb"[\x00-\x7f]*")
 # A byte order mark, or the rest of a line, which if it is long is cut between UTF-8 characters.
 _SAMPLE = re.compile(rb"\xff\xfe|\xfe\xff|[^\r\n]{0,1000}[\x80-\xbf]{0,3}")
+# UTF-8 for an accented Latin letter, a quotation mark or a dash, an emoji, or letters of another script.
+# Other valid sequences do occur in Windows-1252, as at the end of “CAFÉ”.
+_UTF_8 = re.compile(
+    rb"[\xc2-\xc5][\x80-\xbf]|\xe2[\x80-\x9f][\x80-\xbf]|\xf0\x9f[\x80-\xbf]{2}|(?:[\xc6-\xef][\x80-\xbf]++){2}"
+)
+_DECLARATION = re.compile(
+    rb"""<!--.*?--> | <(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding) \s*+=\s*+["']?([\w:.-]++)""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_HEAD_BYTES = 4096
 
 
 class Encoding(NamedTuple):
@@ -30,11 +41,17 @@ class Encoding(NamedTuple):
 
     @property
     def name(self) -> str:
-        return {"utf_8": "UTF-8", "cp1252": "Windows-1252"}.get(self.codec, "UTF-16")
+        names = {"utf_8": "UTF-8", "cp1252": "Windows-1252"} | dict.fromkeys(_BYTE_ORDERS.values(), "UTF-16")
+        return names.get(self.codec, self.codec.upper())
 
 
-def decode(data: bytes) -> tuple[str, Encoding]:
+def decode(data: bytes, syntax: str = "text") -> tuple[str, Encoding]:
     """The text, without its byte order mark."""
+    if syntax == "html" and (declared := _declared(data)):
+        with suppress(UnicodeError):
+            if (text := data.decode(declared.codec)).encode(declared.codec) == data:
+                return _checked(text), declared
+        raise GecError(f"declares the charset {declared.name}, but is not written in it")
     parts = list(decode_stream([data]))
     return "".join(text for text, _ in parts), parts[-1][1]
 
@@ -53,8 +70,12 @@ def decode_stream(chunks: Iterable[bytes]) -> Iterator[tuple[str, Encoding]]:
             break
     encoding = _detect(lead + _start(_SAMPLE, held)) if held else Encoding()
     decoder = codecs.getincrementaldecoder(encoding.codec)()
+    tail = b""
     try:
         for chunk in chain([held[len(encoding.bom) :]], source):
+            if encoding.codec == "cp1252":
+                _refuse_utf_8(tail + chunk)
+                tail = (tail + chunk)[-8:]
             yield _checked(decoder.decode(chunk)), encoding
         decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
@@ -62,6 +83,28 @@ def decode_stream(chunks: Iterable[bytes]) -> Iterator[tuple[str, Encoding]]:
             _checked(error.object.decode("latin_1"))
         near = error.object[max(error.start - 20, 0) : error.end + 10].decode(encoding.codec, "replace")
         raise GecError(f"starts as {encoding.name} text but does not go on so, near '{near}'") from None
+
+
+def _declared(page: bytes) -> Encoding | None:
+    """The legacy encoding that a page names. Its label is out of date if the page has become Unicode."""
+    import webencodings
+
+    label = next(filter(None, _DECLARATION.findall(page, 0, _HEAD_BYTES)), b"")
+    named = webencodings.lookup(label.decode())
+    if (
+        named is None
+        or named.name.startswith(("utf", "x-user", "replacement"))
+        or named.name == "windows-1252"
+    ):
+        return None
+    is_utf_8 = not page.isascii() and page.decode(errors="ignore").encode() == page
+    return None if is_utf_8 else Encoding(named.codec_info.name)
+
+
+def _refuse_utf_8(data: bytes) -> None:
+    if found := _UTF_8.search(data):
+        near = data[max(found.start() - 20, 0) : found.end() + 10].decode("cp1252", "replace")
+        raise GecError(f"in two encodings, Windows-1252 and UTF-8, near '{near}'; save all of it as UTF-8")
 
 
 def _start(pattern: re.Pattern[bytes], data: bytes) -> bytes:

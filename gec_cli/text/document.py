@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -52,7 +52,7 @@ class Role(Enum):
     """Seldom a sentence: a heading or a table cell."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Block:
     """Prose that is read together. No sentence crosses from one block to another."""
 
@@ -62,17 +62,26 @@ class Block:
     """Someone else's words: reported, never changed unasked."""
     fit: Callable[[list[Splice]], list[Splice] | None] = list
     """Adds what keeps a change inside a table's column or a title's underline; None if nothing can."""
-    walls: list[Wall] = field(default_factory=list)
+    walls: Sequence[Wall] = ()
     """In order. No finding reaches over one, or it could overlap a finding of the other block."""
+    ignored: frozenset[str] = frozenset()
+    """The rules and kinds that a comment has silenced here."""
+    # A large file has a million blocks, and `cached_property` would give each a dictionary.
+    _text: str | None = field(default=None, init=False, repr=False, compare=False)
+    _offsets: list[int] | None = field(default=None, init=False, repr=False, compare=False)
 
-    @cached_property
+    @property
     def text(self) -> str:
-        return "".join(piece.text for piece in self.pieces)
+        if self._text is None:
+            self._text = "".join([piece.text for piece in self.pieces])
+        return self._text
 
-    @cached_property
+    @property
     def offsets(self) -> list[int]:
         """Where each piece starts in `text`, then its length."""
-        return [0, *accumulate(len(piece.text) for piece in self.pieces)]
+        if self._offsets is None:
+            self._offsets = [0, *accumulate(len(piece.text) for piece in self.pieces)]
+        return self._offsets
 
     def piece_after(self, offset: int) -> int:
         return min(bisect_right(self.offsets, offset), len(self.pieces)) - 1

@@ -9,6 +9,7 @@ from gec_cli.english.grammar import ARTICLES, CONJUNCTIONS, FUNCTION_WORDS, PREP
 from gec_cli.english.words import is_common_word
 from gec_cli.text.benchmark_tokens import joins
 from gec_cli.text.document import Block, Document, Piece, Role
+from gec_cli.text.hyphenation import AwaitedHalf, ends_in_half, mended
 from gec_cli.text.sentences import has_end_mark, surely_ends
 
 _LINE = re.compile(
@@ -52,12 +53,13 @@ class Line(NamedTuple):
 
 
 def read_plain(text: str) -> Document:
-    return Document(text, [block for run in _runs(text) for block in _blocks(run)])
+    return Document(text, mended([block for run in _runs(text) for block in _blocks(run)]))
 
 
 def read_lines(text: str) -> Document:
     """Every line stands alone."""
-    return Document(text, [block for line in _lines(text) for block in _blocks([line])], curly=False)
+    blocks = [block for line in _lines(text) for block in mended([*_blocks([line])])]
+    return Document(text, blocks, curly=False)
 
 
 def read_tokenized(text: str) -> Document:
@@ -80,8 +82,14 @@ def read_tokenized(text: str) -> Document:
 
 def settled_length(text: str) -> int:
     """How much of these whole lines is read the same whatever lines follow."""
-    run = [*_runs(text)][-1:]
-    return run[0][0].start if run and not _closes(run[0]) else len(text)
+    settled, awaited = 0, AwaitedHalf()
+    runs = [*_runs(text)]
+    for run in runs if runs and _closes(runs[-1]) else runs[:-1]:
+        if awaited or ends_in_half(run[-1].body):
+            for block in _blocks(run):
+                awaited.passing(block.text)
+        settled = settled if awaited else run[-1].end
+    return settled
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -116,7 +124,7 @@ def _closes(run: list[Line]) -> bool:
 def _opens(line: Line, run_start: Line, previous: Line) -> bool:
     if _stands_alone(line) or line.quote != previous.quote:
         return True
-    if previous.dangles and not previous.marker:
+    if (previous.dangles or ends_in_half(previous.body)) and not previous.marker:
         return bool(line.marker) and line.marker[0] in "-*+•‣◦"
     # A list does not start at 30, though a wrapped line can: "on April / 30. The next".
     if re.match(r"[1-9]\d+\.", line.marker) and not run_start.marker and previous.body[-1].isalnum():
@@ -181,6 +189,6 @@ def _wraps(run: list[Line]) -> list[bool]:
         for line, following in pairwise(run)
     ]
     return [
-        line.dangles or (is_prose and fits) or lower
+        line.dangles or ends_in_half(line.body) or (is_prose and fits) or lower
         for line, fits, lower in zip(run, full, goes_on, strict=False)
     ]

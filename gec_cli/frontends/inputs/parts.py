@@ -118,7 +118,7 @@ def _text_parts(source: Source, whole: bool) -> Iterator[Part]:
             yield replace(part, look_ahead=look_ahead)
     else:
         data = _all_of(source, chunks, LARGEST_TEXT_MB)
-        text, encoding = decode(data)
+        text, encoding = decode(data, source.syntax)
         yield replace(parse(text, True), encoding=encoding, data=data)
 
 

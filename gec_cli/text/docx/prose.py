@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from gec_cli.text.document import Block, Document, Piece, Role
 from gec_cli.text.docx.paragraph import Kind, Paragraph, Span
 from gec_cli.text.docx.styles import Hint
+from gec_cli.text.hyphenation import mended
 from gec_cli.text.plain import read_plain
 from gec_cli.text.sentences import has_end_mark
 from gec_cli.text.tokens import PLACEHOLDER
@@ -22,7 +23,7 @@ def document_of(paragraphs: list[Paragraph]) -> Document:
         start += len(paragraph.text) + 1
     _allow_sentences_around_displays(paragraphs, lines)
     text = "".join(paragraph.text + "\n" for paragraph in paragraphs)
-    return Document(text, [block for line in lines for block in line])
+    return Document(text, mended([block for line in lines for block in line]))
 
 
 def _allow_sentences_around_displays(paragraphs: list[Paragraph], lines: list[list[Block]]) -> None:

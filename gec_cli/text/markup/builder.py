@@ -1,15 +1,18 @@
 """What every reader shares: it says what it meets in the source, and the builder makes the document."""
 
 import re
+import sys
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from io import StringIO
 from itertools import pairwise
 from typing import NamedTuple
 
 from gec_cli.errors import GecError
 from gec_cli.text.document import Block, Document, Piece, Role, Wall
 from gec_cli.text.finding import Splice
+from gec_cli.text.hyphenation import mended
 from gec_cli.text.markup.silencing import Silencer
 from gec_cli.text.sentences import has_end_mark
 from gec_cli.text.tokens import PLACEHOLDER
@@ -42,6 +45,18 @@ def _both(inner: Fit, outer: Fit) -> Fit:
     return lambda splices: (fitted := inner(splices)) and outer(fitted)
 
 
+def _interleaved(blocks: list[Block]) -> Iterator[list[Block]]:
+    """The groups of blocks that lie inside or between one another. A fit may reach beyond its block."""
+    first = reach = 0
+    for index, block in enumerate(blocks):
+        if index and block.pieces[0].start >= reach and blocks[index - 1].fit is list:
+            if index - first > 1:
+                yield blocks[first:index]
+            first = index
+        reach = max(reach, block.pieces[-1].end)
+    yield blocks[first:]
+
+
 def _raise_walls(blocks: list[Block]) -> None:
     # The space that joins two lines of a cell spans the cells beside it, so spaces do not count.
     pieces = sorted(
@@ -50,12 +65,12 @@ def _raise_walls(blocks: list[Block]) -> None:
         for piece in block.pieces
         if not piece.text.isspace()
     )
-    for block in blocks:
-        # The parts of a partly silenced block must not share one list.
-        block.walls = []
+    walls: list[list[Wall]] = [[] for _ in blocks]
     for (_, end, number), (start, _, other) in pairwise(pieces):
         if number != other:
-            blocks[number].walls.append(Wall(end, start))
+            walls[number].append(Wall(end, start))
+    for block, own in zip(blocks, walls, strict=True):
+        block.walls = own
 
 
 class Context(NamedTuple):
@@ -89,7 +104,8 @@ class Builder:
         self._contexts = [Context()]
         self._draft = _Draft()
         self._suspended: list[_Draft] = []
-        self._changeable: list[Span] = []
+        self._changeable = bytearray(len(source))
+        """1 for each character of the source that a fix may change."""
         self._outline: list[str] = []
         self._last: Block | None = None
         self._interrupted = False
@@ -122,7 +138,7 @@ class Builder:
         hidden = outer.hidden if hidden is None else hidden
         fit = _both(fit, outer.fit) if fit else outer.fit
         self._contexts.append(Context(role or outer.role, quoted or outer.quoted, hidden, fit))
-        self._outline.append(f"{len(self._contexts)} {self.context.role.name}")
+        self._outline.append(sys.intern(f"{len(self._contexts)} {self.context.role.name}"))
 
     def leave(self) -> None:
         self.end_block()
@@ -153,7 +169,7 @@ class Builder:
         elif text.isspace():
             self.space(start, end)
         elif text:
-            self._changeable.append((start, end))
+            self.elastic(start, end)
             self._add(Piece(text, start, end, False))
 
     def placeholder(self, start: int, end: int) -> None:
@@ -199,7 +215,7 @@ class Builder:
 
     def elastic(self, start: int, end: int) -> None:
         """Markup whose length follows that of the prose, and so is no part of the structure."""
-        self._changeable.append((start, end))
+        self._changeable[start:end] = b"\1" * (end - start)
 
     def interrupt(self) -> None:
         """Code, a formula or a list stands here, and a sentence may run into it or on from it."""
@@ -225,8 +241,9 @@ class Builder:
     def document(self, escape: Callable[[str], str]) -> Document:
         self.end_block()
         blocks = self._silencer.audible(sorted(self.blocks, key=lambda block: block.pieces[0].start))
-        _raise_walls(blocks)
-        return Document(self.source, blocks, escape, structure=[*self._outline, self._skeleton()])
+        for group in _interleaved(blocks):
+            _raise_walls(group)
+        return Document(self.source, mended(blocks), escape, structure=[*self._outline, self._skeleton()])
 
     @property
     def _reached(self) -> int:
@@ -246,7 +263,7 @@ class Builder:
         for run in _RUN.finditer(self.source, start, end):
             if run["words"]:
                 if not self.context.hidden:
-                    self._changeable.append(run.span())
+                    self.elastic(*run.span())
                 self._add(Piece(run[0][0], *run.span()))
             elif run[0].strip(" "):
                 self.space(*run.span())
@@ -274,8 +291,7 @@ class Builder:
 
     def _skeleton(self) -> str:
         """The source without its prose. Markup that turns into prose, or prose into markup, shows in it."""
-        parts, reached = [], 0
-        for start, end in sorted(self._changeable):
-            parts.append(self.source[reached:start].lstrip(" \t"))
-            reached = end
-        return _INNER_SPACES.sub("", "".join([*parts, self.source[reached:].lstrip(" \t")]))
+        skeleton = StringIO(newline="")
+        for markup in re.finditer(b"\0+", self._changeable):
+            skeleton.write(self.source[markup.start() : markup.end()].lstrip(" \t"))
+        return _INNER_SPACES.sub("", skeleton.getvalue())
