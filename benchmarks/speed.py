@@ -1,6 +1,7 @@
 """Times gec beside Harper and PyTorch, and prints the figures of docs/speed.md. Run it on an idle machine."""
 
 import compileall
+import os
 import subprocess
 import sys
 import tempfile
@@ -30,6 +31,8 @@ MODELS = ("default", "fast")
 PARTS = ("start", "essays", "prose", "markup", "python", "servers", "large", "plot")
 SENTENCE = "We have already ate all of the bread.\n"
 # A child starts with its parent's peak memory on record, so a small process stands between.
+# Every run is to do all of its work.
+os.environ["GEC_NO_CACHE"] = "1"
 _MEASURE = """import resource, subprocess, sys, time
 start = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -6,6 +6,9 @@ from hypothesis import settings
 
 ROOT = Path(__file__).parent.parent
 
+# No test may touch the user's cache, or pass on an earlier run's answers.
+os.environ["GEC_NO_CACHE"] = "1"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

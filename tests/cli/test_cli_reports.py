@@ -32,7 +32,7 @@ def test_line_format_and_exit_status(gec):
 def test_json_has_the_documented_fields(gec):
     (record,) = records(gec("detect", "--format", "json", stdin=WRONG))
     fields = "path line column start end original replacement safe rule message confidence scores"
-    assert list(record) == fields.split()
+    assert list(record) == [*fields.split(), "kind", "alternatives", "held_back"]
 
 
 def test_check_names_each_file_once_and_counts_only_what_would_change(gec):
@@ -115,6 +115,20 @@ def test_sarif_holds_places_fixes_and_failures(gec):
     assert result["fixes"][0]["artifactChanges"][0]["replacements"][0]["insertedContent"] == {"text": "a"}
     assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == "article"
     assert not run["invocations"][0]["executionSuccessful"]
+
+
+def test_sarif_has_help_and_fingerprints_that_survive_moves(gec):
+    def run(text):
+        (run,) = json.loads(gec("detect", "--format", "sarif", write("a.md", text)).stdout)["runs"]
+        return run, [result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]]
+
+    first, fingerprints = run(f"{WRONG}\n{WRONG}\n{MISSPELT}")
+    assert len(set(fingerprints)) == 3
+    assert run(f"# Title\n\n{CLEAN}{WRONG}{WRONG}{MISSPELT}")[1] == fingerprints
+    assert all(
+        rule["fullDescription"] and "wrong: " in rule["help"]["text"]
+        for rule in first["tool"]["driver"]["rules"]
+    )
 
 
 @pytest.mark.skipif(not SCHEMA, reason="set GEC_SARIF_SCHEMA to the SARIF 2.1.0 JSON schema")

@@ -20,6 +20,8 @@ _BYTES_PER_PART = 1000
 @dataclass
 class Batch:
     options: Options = field(default_factory=Options)
+    is_cached: bool = False
+    """Whether its answers may be kept between runs."""
     entries: list[Section | Part | GecError] = field(default_factory=list)
     """In the order of the output. A part comes after its sections, which may start in earlier batches."""
     sentences: list[Sentence] = field(default_factory=list)
@@ -47,15 +49,16 @@ class _Gatherer:
         self.sectioner = Sectioner()
 
     def take(self) -> Batch:
-        batch, self.batch, self.parts = self.batch, Batch(self.batch.options), 0
+        batch, self.batch, self.parts = self.batch, Batch(self.batch.options, self.batch.is_cached), 0
         return batch
 
     def read(self, source: Source) -> Iterator[Batch]:
         may_wait = source.size is None
+        kind = source.options, not (may_wait or source.is_stdin)
         # Even an empty batch is due before a wait, which is the time to load the model.
-        if may_wait or (self.batch.entries and self.batch.options != source.options):
+        if may_wait or (self.batch.entries and (self.batch.options, self.batch.is_cached) != kind):
             yield self.take()
-        self.batch.options = source.options
+        self.batch.options, self.batch.is_cached = kind
         for part in read_parts(source, self.whole):
             yield from self._add(part)
             if may_wait or self._is_full():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
@@ -19,6 +20,7 @@ from gec_cli.text.sentences import Sentence
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
     from gec_cli.correction.edits import Edit
+    from gec_cli.frontends.batch.cache import Cache
     from gec_cli.frontends.batch.window import Window
     from gec_cli.frontends.batch.workers.workers import Workers
 
@@ -31,6 +33,7 @@ class Pipeline:
     own_checker: Callable[[], "Checker"]
     """That of this process. It loads at the first call, so that a refusal does not wait for the model."""
     start_workers: Callable[[], "Workers"]
+    open_cache: Callable[[], "Cache"] | None = None
     show_progress: bool = True
     sieves: list[Sieve] = field(default_factory=list)
     is_interactive: bool = False
@@ -49,7 +52,9 @@ class Pipeline:
             for report in reports:
                 stack.enter_context(closing(report))
             work = batches(sources, self.is_interactive, lambda source: source is self._given_up)
-            window = Window(work, workers, not self.is_interactive)
+            open_cache = self.open_cache
+            opened = cache(lambda: stack.enter_context(closing(open_cache()))) if open_cache else None
+            window = Window(work, workers, opened, not self.is_interactive)
             for failure in self._failures(window, progress, reports):
                 all_well = False
                 complain(str(failure))

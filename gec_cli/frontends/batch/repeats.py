@@ -1,9 +1,12 @@
 """The edits of recent sentences, so that a repeated one is checked once."""
 
+import io
+import json
 import pickle
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, is_dataclass
+from enum import Enum
+from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
@@ -22,34 +25,54 @@ _LONGEST_REMEMBERED = 1000
 class Answer:
     """Is shared by every batch that has the sentence. The first of them asks, and fills it in."""
 
+    question: bytes
+    """A digest of the sentence and the options."""
     is_asked: bool = False
-    _packed: bytes = b""
+    packed: bytes = b""
     """A third of the size of the edits themselves."""
 
     def fill(self, edits: list["Edit"]) -> None:
-        self._packed = pickle.dumps(edits) if edits else b""
+        self.packed = pickle.dumps(edits) if edits else b""
 
     @property
     def edits(self) -> list["Edit"]:
-        return pickle.loads(self._packed) if self._packed else []
+        return pickle.loads(self.packed) if self.packed else []
+
+
+def is_only_data(packed: bytes) -> bool:
+    """Others may be able to write to a cache, so an answer from there must not be able to run anything."""
+    try:
+        return not packed or isinstance(_DataUnpickler(io.BytesIO(packed)).load(), list)
+    except Exception:
+        return False
+
+
+class _DataUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> type:
+        if module.startswith(("gec_cli.correction.", "gec_cli.text.")) and name.isidentifier():
+            found = super().find_class(module, name)
+            if isinstance(found, type) and (issubclass(found, tuple | Enum) or is_dataclass(found)):
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} has no place in an answer")
 
 
 class Repeats:
     """Forgets the sentence that was seen longest ago. It keeps digests, not text."""
 
     def __init__(self) -> None:
-        self._answer = lru_cache(REMEMBERED_SENTENCES)(lambda _digest: Answer())
-        self._numbers: dict[Options, int] = {}
+        self._answer = lru_cache(REMEMBERED_SENTENCES)(Answer)
 
     def answers(self, sentences: Iterable[Sentence], options: Options) -> dict[Sentence, Answer]:
-        number = self._numbers.setdefault(options, len(self._numbers))
+        key = _digest_of(options)
         return {
-            sentence: self._answer(_digest(number, sentence))
-            if len(sentence.text) <= _LONGEST_REMEMBERED
-            else Answer()
+            sentence: (self._answer if len(sentence.text) <= _LONGEST_REMEMBERED else Answer)(
+                blake2b(repr(sentence).encode(), key=key, digest_size=16).digest()
+            )
             for sentence in sentences
         }
 
 
-def _digest(*values: object) -> int:
-    return int.from_bytes(blake2b(repr(values).encode(), digest_size=15).digest())
+@cache
+def _digest_of(options: Options) -> bytes:
+    """The same in every process, which the order of a set is not."""
+    return blake2b(json.dumps(vars(options), default=sorted).encode()).digest()

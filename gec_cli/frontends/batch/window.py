@@ -1,19 +1,20 @@
 """Keeps the workers busy with a bounded number of batches, and gives the answers in order."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from threading import Thread
 from typing import TYPE_CHECKING
 
 from gec_cli.frontends.batch.batches import Batch
-from gec_cli.frontends.batch.repeats import Answer, Repeats
+from gec_cli.frontends.batch.repeats import Answer, Repeats, is_only_data
 from gec_cli.frontends.batch.workers.workers import Answers, Workers
 from gec_cli.text.sentences import Sentence
 
 if TYPE_CHECKING:
     from gec_cli.correction.edits import Edit
+    from gec_cli.frontends.batch.cache import Cache
 
 # How often to ask whether the workers are still there.
 _POLL_SECONDS = 1
@@ -30,9 +31,16 @@ class _Pending:
 class Window:
     """Call `oldest`, then `take_edits`, in turn. Reading and checking go on while the caller reports."""
 
-    def __init__(self, batches: Iterator[Batch], workers: Workers, looks_ahead: bool = True) -> None:
+    def __init__(
+        self,
+        batches: Iterator[Batch],
+        workers: Workers,
+        cache: Callable[[], "Cache"] | None,
+        looks_ahead: bool,
+    ) -> None:
         self._batches = batches
         self._workers = workers
+        self._cache = cache
         self._looks_ahead = looks_ahead
         self._repeats = Repeats()
         self._pending: deque[_Pending] = deque()
@@ -60,6 +68,9 @@ class Window:
         self._pending.popleft()
         for sentence, edits in zip(oldest.asked, self._workers.result(oldest.future), strict=True):
             oldest.answers[sentence].fill(edits)
+        if cache := self._cache_for(oldest.batch):
+            new = (oldest.answers[sentence] for sentence in oldest.asked)
+            cache.put({answer.question: answer.packed for answer in new})
         return {sentence: answer.edits for sentence, answer in oldest.answers.items()}
 
     def _admit(self, batch: Batch | None) -> None:
@@ -70,14 +81,23 @@ class Window:
         asked = [sentence for sentence, answer in answers.items() if not answer.is_asked]
         for sentence in asked:
             answers[sentence].is_asked = True
-        if batch.only_refuses:
-            # A refusal does not wait for the model.
+        if cache := self._cache_for(batch):
+            known = cache.get([answers[sentence].question for sentence in asked])
+            known = {question: packed for question, packed in known.items() if is_only_data(packed)}
+            for answer in answers.values():
+                answer.packed = known.get(answer.question, answer.packed)
+            asked = [sentence for sentence in asked if answers[sentence].question not in known]
+        if batch.only_refuses or (cache and not asked):
+            # Neither waits for the model.
             future: Future[Answers] = Future()
             future.set_result([])
         else:
             future = self._workers.submit(asked, batch.options)
         self._pending.append(_Pending(batch, answers, asked, future))
         self._coming = self._read_next()
+
+    def _cache_for(self, batch: Batch) -> "Cache | None":
+        return self._cache() if self._cache and batch.is_cached and not batch.only_refuses else None
 
     def _read_next(self) -> Future[Batch | None]:
         future: Future[Batch | None] = Future()

@@ -26,6 +26,7 @@ from gec_cli.text.readers import SYNTAXES
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
+    from gec_cli.frontends.batch.cache import Cache
     from gec_cli.frontends.batch.workers.workers import Workers
 
 # These types only tell the shell to complete paths. Faults are reported when a file is read.
@@ -76,6 +77,9 @@ _OPTIONS = (
     ),
     click.option("--scheduler", metavar="ADDRESS", help="Send the text to this Dask cluster to be checked."),
     click.option("--device", type=click.Choice(["cpu", "cuda"]), default="cpu", show_default=True),
+    click.option(
+        "--no-cache", is_flag=True, envvar="GEC_NO_CACHE", help="Neither read nor keep earlier runs' answers."
+    ),
     click.option("--no-progress", is_flag=True, help="Show no progress bar."),
 )
 
@@ -110,6 +114,7 @@ class Job:
     jobs: int | None
     scheduler: str | None
     device: str
+    no_cache: bool
     no_progress: bool
 
     def __post_init__(self) -> None:
@@ -179,7 +184,8 @@ class Job:
 
     def pipeline(self) -> Pipeline:
         own_checker = once(partial(load_checker, self.model, self.engine, self.jobs, self.device))
-        return Pipeline(own_checker, partial(self._workers, own_checker), not self.no_progress)
+        open_cache = None if self.no_cache else self._open_cache
+        return Pipeline(own_checker, partial(self._workers, own_checker), open_cache, not self.no_progress)
 
     def only_new(
         self, pipeline: Pipeline, sources: list[Source | GecError], keeps_unchanged: bool = False
@@ -200,6 +206,12 @@ class Job:
             elif self.verbose:
                 complain(f"skipped {source.name}: unchanged since {self.changed}")
         return wanted
+
+    def _open_cache(self) -> "Cache":
+        from gec_cli.frontends.batch.cache import Cache, cache_folder
+
+        digests = Order.of(self.model, self.engine, self.device).digests
+        return Cache(cache_folder(), repr([self.engine, self.device, digests]))
 
     def _workers(self, own_checker: Callable[[], "Checker"]) -> "Workers":
         if self.scheduler:

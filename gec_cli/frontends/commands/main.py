@@ -17,6 +17,7 @@ COMMANDS = (
     "correct",
     "detect",
     "explain",
+    "rules",
     "lsp",
     "serve",
     "evaluate",

@@ -96,7 +96,8 @@ def _installation() -> dict[str, str]:
 
     code, lexicons, models = (Path(str(files(f"gec_cli{name}"))) for name in ("", ".lexicons", ".models"))
     # Two checkouts share a version number, so the files themselves are compared.
-    contents = [*code.rglob("*.py"), *lexicons.glob("*.*"), *models.glob("*.py"), *models.rglob(MANIFEST)]
+    contents = [*code.rglob("*.py"), *(code / "correction").rglob("*.toml"), *lexicons.glob("*.*")]
+    contents += [*models.glob("*.py"), *models.rglob(MANIFEST)]
     return {
         "version of gec": _digest(contents),
         "version of onnxruntime": version("onnxruntime"),

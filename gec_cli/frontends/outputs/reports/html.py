@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import groupby
 
+from gec_cli.correction.kinds import KINDS
 from gec_cli.frontends.inputs.parts import BY_LINE, Part
 from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS
 from gec_cli.frontends.inputs.sources import Source
@@ -55,6 +56,7 @@ class HtmlReport(Report):
             *(f'<p class="failure">Not checked: {_line(failure)}</p>' for failure in self.failures),
             *(_overview(faulty, findings) if findings else ()),
             *(piece for number, file in enumerate(faulty) for piece in _section(number, file)),
+            *_kinds(findings),
         ]
         self.write(page("\n".join(body)))
 
@@ -74,6 +76,14 @@ def _overview(files: list[_File], findings: list[Finding]) -> Iterator[str]:
         '<p><mark class="safe">Solid</mark>: <code>gec correct</code> fixes it. '
         '<mark class="unsafe">Dashed</mark>: yours to decide.</p>'
     )
+
+
+def _kinds(findings: list[Finding]) -> Iterator[str]:
+    if found := {finding.kind for finding in findings} & KINDS.keys():
+        yield "<h2>Kinds of error</h2>"
+    for kind in (kind for kind in KINDS.values() if kind.name in found):
+        yield f'<h3 id="{kind.name}">{kind.name}</h3><p>{escape(f"{kind.reason}. {kind.explanation}")}</p>'
+        yield f"<p><del>{escape(kind.wrong)}</del><br><ins>{escape(kind.right)}</ins></p>"
 
 
 def _section(number: int, file: _File) -> Iterator[str]:
@@ -125,7 +135,8 @@ def _note(number: int, finding: Finding) -> str:
     if finding.replacement is not None:
         old, new = (_line(" ".join(text.split())) for text in (finding.original, finding.replacement))
         change = f"{old and f'<del>{old}</del> '}{new and f'<ins>{new}</ins> '}"
-    about = f"<small>{finding.rule}, line {finding.line}</small>"
+    rule = f'<a href="#{finding.kind}">{finding.rule}</a>' if finding.kind in KINDS else finding.rule
+    about = f"<small>{rule}, line {finding.line}</small>"
     return f'<li value="{number}">{change}{about}<br>{_line(finding.message)}</li>'
 
 

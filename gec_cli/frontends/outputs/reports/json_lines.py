@@ -24,5 +24,8 @@ class JsonReport(Report):
                 "message": finding.message,
                 "confidence": finding.confidence,
                 "scores": finding.scores,
+                "kind": finding.kind,
+                "alternatives": [alternative.replacement for alternative in finding.alternatives],
+                "held_back": finding.held_back,
             }
             self.write(json.dumps(record) + "\n")

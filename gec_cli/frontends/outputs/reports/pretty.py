@@ -1,6 +1,7 @@
 """Each finding with a coloured excerpt, for a person at a terminal."""
 
 import shutil
+from collections.abc import Iterator
 
 import click
 from rich.cells import cell_len
@@ -19,14 +20,14 @@ class PrettyReport(Report):
     def add(self, part: Part, findings: list[Finding]) -> None:
         width = shutil.get_terminal_size().columns
         for finding in findings:
-            description = described(part, finding, width, with_safety=True)
+            description = described(part, finding, width, with_notes=True)
             self.write_styled(f"{description if self.in_colour else click.unstyle(description)}\n\n")
             self.found += 1
             self.safe += finding.safe
 
     def finish(self) -> None:
         if self.found:
-            self.write(f"{summary(self.found, self.safe)}\n")
+            self.write(f"{summary(self.found, self.safe)}\ngec rules NAME explains a rule or a kind.\n")
         elif not self.failures:
             self.write("No errors found.\n")
 
@@ -37,22 +38,35 @@ def summary(found: int, safe: int) -> str:
     return f"{counted(found, 'finding')}.{fixes * bool(safe)}{rest * (safe < found)}"
 
 
-def described(part: Part, finding: Finding, width: int, with_safety: bool = False) -> str:
+def described(part: Part, finding: Finding, width: int, with_notes: bool = False) -> str:
     """A heading, the finding in its line, and under it a pointer and the fix. In colour."""
     finding = unpadded(finding, part.document.text)
     colour = "red" if finding.safe else "yellow"
     heading = f"{click.style(place(part, finding), bold=True)}: {click.style(finding.rule, fg=colour)}"
+    heading += click.style(f" ({finding.kind})", dim=True) * (finding.kind not in ("", finding.rule))
     number = f"{part.position(finding.start)[0]:>4}"
     fix = _fix(finding)
-    note = " (not applied unasked)" if with_safety and fix and not finding.safe else ""
-    before, wrong, after = _excerpt(part.document.text, finding, width - len(number) - 4, len(fix + note))
+    gutter = click.style(" " * len(number) + " |", dim=True)
+    notes = "".join(
+        f"\n{gutter} {click.style(printable(note), dim=True)}" for note in _notes(finding) if with_notes
+    )
+    before, wrong, after = _excerpt(part.document.text, finding, width - len(number) - 4, len(fix))
     pointer = " " * cell_len(before) + "^" * max(cell_len(wrong), 1)
     return (
         f"{heading} {printable(finding.message)}\n"
         f"{click.style(f'{number} |', dim=True)} {before}{click.style(wrong, fg=colour, bold=True)}{after}\n"
-        f"{click.style(' ' * len(number) + ' |', dim=True)} {click.style(pointer, fg=colour)}"
-        f"{click.style(fix, fg='green')}{click.style(note, dim=True)}"
+        f"{gutter} {click.style(pointer, fg=colour)}"
+        f"{click.style(fix, fg='green')}{notes}"
     )
+
+
+def _notes(finding: Finding) -> Iterator[str]:
+    if finding.alternatives:
+        yield "or: " + ", ".join(
+            " ".join(other.replacement.split()) or "(remove)" for other in finding.alternatives
+        )
+    if finding.replacement is not None and not finding.safe:
+        yield f"not applied unasked: {finding.held_back}" if finding.held_back else "not applied unasked"
 
 
 def _fix(finding: Finding) -> str:

@@ -3,14 +3,18 @@
 import json
 import os
 import re
+from collections import Counter
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from gec_cli.frontends.inputs.parts import Part
+from gec_cli.frontends.outputs.fingerprints import fingerprints
 from gec_cli.frontends.outputs.reports.report import Report
 from gec_cli.frontends.outputs.reports.rule_summaries import SUMMARIES
+from gec_cli.frontends.outputs.rulebook import kinds_of, rule_as_markdown, rule_as_text
 from gec_cli.frontends.system.terminal import printable
 from gec_cli.text.finding import RULES, Finding
 
@@ -21,13 +25,24 @@ _OPENING = f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{"results":
 class SarifReport(Report):
     is_open = False
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._copies: Counter[str] = Counter()
+
     def add(self, part: Part, findings: list[Finding]) -> None:
-        for finding in findings:
-            self.write(f"{',' if self.is_open else _OPENING}\n{json.dumps(_result(part, finding))}")
+        if part.is_first:
+            self._copies.clear()
+        for finding, fingerprint in zip(findings, fingerprints(part, findings), strict=True):
+            digest = sha256(fingerprint.encode(errors="replace")).hexdigest()[:16]
+            self._copies[digest] += 1
+            result = _result(part, finding)
+            # The only one that GitHub reads.
+            result["partialFingerprints"] = {"primaryLocationLineHash": f"{digest}:{self._copies[digest]}"}
+            self.write(f"{',' if self.is_open else _OPENING}\n{json.dumps(result)}")
             self.is_open = True
 
     def finish(self) -> None:
-        rules = [{"id": rule, "shortDescription": {"text": SUMMARIES.get(rule, rule)}} for rule in RULES]
+        rules = list(map(_rule, RULES))
         notifications = [{"level": "error", "message": _message(failure)} for failure in self.failures]
         rest_of_run = {
             "tool": {"driver": {"name": "gec", "version": version("gec-cli"), "rules": rules}},
@@ -40,6 +55,16 @@ class SarifReport(Report):
         self.write(f"{'' if self.is_open else _OPENING}\n], {json.dumps(rest_of_run).removeprefix('{')}]}}\n")
 
 
+def _rule(rule: str) -> dict[str, Any]:
+    kinds = ", ".join(kind.name for kind in kinds_of(rule))
+    return {
+        "id": rule,
+        "shortDescription": {"text": SUMMARIES[rule]},
+        "fullDescription": {"text": f"{SUMMARIES[rule]}. Its kinds: {kinds}."},
+        "help": {"text": rule_as_text(rule), "markdown": rule_as_markdown(rule)},
+    }
+
+
 def _result(part: Part, finding: Finding) -> dict[str, Any]:
     artifact = {"uri": _uri(part.source.name)}
     location = {"artifactLocation": artifact, "region": _region(part, finding.start, finding.end)}
@@ -49,7 +74,7 @@ def _result(part: Part, finding: Finding) -> dict[str, Any]:
         "level": "warning" if finding.safe else "note",
         "message": _message(finding.message),
         "locations": [{"physicalLocation": location}],
-        "properties": {"safe": finding.safe, "confidence": finding.confidence},
+        "properties": {"safe": finding.safe, "confidence": finding.confidence, "kind": finding.kind},
     }
     # The lines of a Word file or an archive are not those of the file on disk.
     if finding.splices and not part.word_file and not part.source.is_compressed:
