@@ -21,6 +21,7 @@ def findings_in(document: Document, edits: Mapping[Sentence, list[Edit]]) -> lis
             edit._replace(start=offset + edit.start, end=offset + edit.end)
             for offset, sentence in split(block)
             for edit in edits[sentence]
+            if not (document.is_style and document.is_style(sentence.text, edit.start, edit.end, edit.text))
         ]
         if in_block:
             curly = uses_curly_quotes(block.text)

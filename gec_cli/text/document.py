@@ -126,6 +126,8 @@ class Document:
     """The markup in order, without the prose: what no correction may change."""
     includes: list[str] = field(default_factory=list)
     """The files that the source reads in, as it names them."""
+    is_style: Callable[[str, int, int, str | None], bool] | None = None
+    """Given a sentence, a span of it and its new text if any: whether this kind of text allows the old."""
 
     @cached_property
     def line_starts(self) -> list[int]:

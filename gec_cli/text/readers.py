@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from gec_cli.errors import GecError
+from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.document import LINE_END, Document
 from gec_cli.text.plain import read_lines, read_plain, read_tokenized
 
@@ -22,6 +23,10 @@ def _markup(name: str) -> Callable[[str], Document]:
     return lambda text: import_module(f"gec_cli.text.markup.{name}").read(text)
 
 
+def _comments(language: str) -> Callable[[str], Document]:
+    return lambda text: import_module("gec_cli.text.comments.reader").read(text, language)
+
+
 _SYNTAXES = {
     "text": _Syntax(read_plain, (".txt", ".text")),
     "lines": _Syntax(read_lines),
@@ -33,6 +38,8 @@ _SYNTAXES = {
 }
 SYNTAXES = tuple(name for name, syntax in _SYNTAXES.items() if syntax.suffixes)
 """The names that a user may give; `lines` and `tokenized` have options of their own."""
+_LANGUAGE_BY_NAME = {file: name for name, language in LANGUAGES.items() for file in language.file_names}
+_LANGUAGE_BY_SUFFIX = {suffix: name for name, language in LANGUAGES.items() for suffix in language.suffixes}
 
 
 def read(text: str, syntax: str) -> Document:
@@ -43,6 +50,12 @@ def syntax_for(path: str | PathLike[str]) -> str | None:
     """The syntax that a file's suffix stands for."""
     suffix = PurePath(path).suffix.lower()
     return next((name for name, syntax in _SYNTAXES.items() if suffix in syntax.suffixes), None)
+
+
+def language_for(path: str | PathLike[str]) -> str | None:
+    """The programming language that a file's name stands for. It is the syntax that reads its comments."""
+    file = PurePath(path)
+    return _LANGUAGE_BY_NAME.get(file.name) or _LANGUAGE_BY_SUFFIX.get(file.suffix.lower())
 
 
 def same_structure(before: str, after: str, syntax: str) -> bool:
@@ -63,6 +76,8 @@ def ignore_comment(syntax: str) -> str | None:
 
 
 def _named(syntax: str) -> _Syntax:
+    if syntax in LANGUAGES:
+        return _Syntax(_comments(syntax), ignore_comment=LANGUAGES[syntax].comment("gec: ignore"))
     if syntax not in _SYNTAXES:
         raise GecError(f"unknown syntax '{syntax}'; the syntaxes are {', '.join(SYNTAXES)}")
     return _SYNTAXES[syntax]

@@ -1,0 +1,1 @@
+"""Reads the comments and docstrings of source code."""
