@@ -52,6 +52,12 @@ def unpadded(finding: Finding, source: str) -> Finding:
     return spanning(finding, source, words) if len(words) < len(finding.splices) else finding
 
 
+def rivals(finding: Finding) -> list[Finding]:
+    """The finding once with each of its fixes, the likeliest first."""
+    others = [replace(finding, **alternative._asdict()) for alternative in finding.alternatives]
+    return [rival for rival in (finding, *others) if rival.replacement is not None]
+
+
 def _ways(block: Block, change: Splice) -> Iterator[list[Splice]]:
     """Series of smaller changes to the block's text that read like the change, the simplest first."""
     for same in _equivalents(block.text, change):

@@ -109,7 +109,8 @@ def on_terminal(spawn, *arguments, **variables):
 
 def test_a_terminal_gets_colour_but_not_the_texts_own_escape_codes(spawn):
     shown = on_terminal(spawn, "correct", "--diff", write("a.txt", WRONG + "\n\x1b]0;title\x07\n"))
-    assert "\x1b[31m-She ate an banana." in shown
+    assert "\x1b[31m\x1b[7man\x1b[0m\x1b[31m banana." in shown
+    assert "\x1b[32m\x1b[7ma\x1b[0m\x1b[32m banana." in shown
     assert r"\x1b]0;title\x07" in shown
 
 

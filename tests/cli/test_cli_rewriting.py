@@ -149,6 +149,13 @@ def test_interactive(gec, answers, wanted):
     assert (result.exit_code, result.stdout, path.read_text(), later.read_text()) == (0, "", wanted, WRONG)
 
 
+def test_undo_takes_back_a_fix_or_an_added_word_and_help_names_the_keys(gec):
+    path = write("a.txt", WRONG + MISSPELT + WRONG)
+    result = gec("correct", "--interactive", path, stdin="u\ny\na\nu\nu\n?\nn\ny\ny\n")
+    assert path.read_text() == WRONG + RESPELT + RIGHT
+    assert "write your own fix" in result.stderr and not Path("gec.toml").exists()
+
+
 def test_interactive_offers_unsafe_fixes_and_escapes_edits(gec):
     path = write("a.tex", f"\\begin{{quote}}\n{WRONG}\\end{{quote}}\n\n{WRONG}")
     gec("correct", "--interactive", path, stdin="y\ne\n50% of a\n")

@@ -2,8 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
+
+import click
+from rapidfuzz.distance import Levenshtein
 
 from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.outputs.reports.report import Report
@@ -12,6 +16,7 @@ from gec_cli.text.finding import Finding
 
 _CONTEXT = 3
 _COLOURS = {"-": "red", "+": "green"}
+_WORD_OR_MARK = re.compile(r"[\w'’]+|\r\n|.", re.DOTALL)
 _NEEDS_QUOTING = re.compile(rb'[^ -~]|["\\\[]')
 
 
@@ -84,11 +89,31 @@ class DiffReport(Report):
         self.write(f"@@ -{span} +{span} @@\n", colour="cyan")
         for is_same, group in groupby(lines, key=lambda pair: pair[0] == pair[1]):
             before, after = zip(*group, strict=True)
-            for sign, side in [(" ", before)] if is_same else [("-", before), ("+", after)]:
-                for line in side:
-                    end = "" if line.endswith("\n") else "\n\\ No newline at end of file\n"
-                    self.write(sign + line + end, self.codec, _COLOURS.get(sign))
+            sides = [(" ", before, after)] if is_same else [("-", before, after), ("+", after, before)]
+            for sign, own, other in sides:
+                for line, counterpart in zip(own, other, strict=True):
+                    self._write_line(sign, line, counterpart)
         self.header, self.warning, self.hunk, self.unchanged = "", "", self.hunk[-_CONTEXT:], None
+
+    def _write_line(self, sign: str, line: str, counterpart: str) -> None:
+        colour = _COLOURS.get(sign)
+        if colour and self.in_colour:
+            for piece, is_changed in [(sign, False), *_changed_words(line, counterpart)]:
+                self.write_styled(
+                    click.style(printable(piece, one_line=False), colour, reverse=is_changed or None)
+                )
+        else:
+            self.write(sign + line, self.codec)
+        if not line.endswith("\n"):
+            self.write("\n\\ No newline at end of file\n", self.codec)
+
+
+def _changed_words(line: str, counterpart: str) -> Iterator[tuple[str, bool]]:
+    """The line in pieces, each with whether the counterpart lacks it."""
+    words = _WORD_OR_MARK.findall(line)
+    for change in Levenshtein.opcodes(words, _WORD_OR_MARK.findall(counterpart)):
+        if piece := "".join(words[change.src_start : change.src_end]):
+            yield piece, change.tag != "equal"
 
 
 def _label(side: str, name: str) -> str:
