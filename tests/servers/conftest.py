@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,31 +26,42 @@ def gec(model):
     ]
 
 
-@pytest.fixture(scope="module")
-def server(gec, tmp_path_factory):
+@pytest.fixture(scope="session")
+def serve(gec, tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
     (folder / "gec.toml").write_text('words = ["seperate"]\n')
     limits = RunningServer._field_defaults
-    command = gec(
-        "serve",
-        "--port=0",
-        f"--max-length={limits['max_length']}",
-        f"--max-requests={limits['max_requests']}",
-        "--allow-origin=https://friend.example",
-        "--allow-host=grammar.example",
-    )
-    process = subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    )
-    try:
-        greeting = process.stdout.readline()
-        assert greeting.startswith("Listening on http://127.0.0.1:"), greeting + process.stdout.read()
-        url = greeting.split()[-1]
-        yield RunningServer(url, int(url.rpartition(":")[2]), process)
-    finally:
-        process.terminate()
-        logged, _ = process.communicate(timeout=30)
-    assert logged == "", "nothing that a client does may reach the log"
+
+    @contextmanager
+    def running(port=0):
+        command = gec(
+            "serve",
+            f"--port={port}",
+            f"--max-length={limits['max_length']}",
+            f"--max-requests={limits['max_requests']}",
+            "--allow-origin=https://friend.example",
+            "--allow-host=grammar.example",
+        )
+        process = subprocess.Popen(
+            command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        try:
+            greeting = process.stdout.readline()
+            assert greeting.startswith("Listening on http://127.0.0.1:"), greeting + process.stdout.read()
+            url = greeting.split()[-1]
+            yield RunningServer(url, int(url.rpartition(":")[2]), process)
+        finally:
+            process.terminate()
+            logged, _ = process.communicate(timeout=30)
+        assert logged == "", "nothing that a client does may reach the log"
+
+    return running
+
+
+@pytest.fixture(scope="module")
+def server(serve):
+    with serve() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

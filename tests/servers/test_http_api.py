@@ -5,10 +5,14 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import language_tool_python
 import pytest
 import requests
+
+from gec_cli.correction.kinds import KINDS
+from gec_cli.text.finding import RULES
 
 MAIN = "gec_cli.frontends.commands.main"
 TYPO_AND_ARTICLE = "I ate an banana in teh garden."
@@ -75,7 +79,7 @@ def test_a_real_client_sees_what_detect_finds(tool, awkward):
     for match, finding in zip(found, findings, strict=True):
         if finding["original"]:
             assert (match.offset, match.offset + match.error_length) == (finding["start"], finding["end"])
-            assert match.replacements == [finding["replacement"]] * (finding["replacement"] is not None)
+            assert match.replacements[:1] == [finding["replacement"]] * (finding["replacement"] is not None)
 
 
 def test_a_real_client_corrects_and_turns_spelling_off(tool):
@@ -102,6 +106,7 @@ def test_the_reply_is_complete(server):
     assert match["rule"] == {
         "id": "ARTICLE",
         "description": "Article",
+        "urls": [{"value": f"{server.url}/rules#{match['kind'] or 'article'}"}],
         "issueType": "grammar",
         "category": {"id": "GRAMMAR", "name": "Grammar"},
     }
@@ -123,6 +128,8 @@ def test_languages_and_health(server):
         ({"mode": "allButTextLevelOnly"}, ["an", "teh"]),
         ({"mode": "textLevelOnly"}, []),
         ({"disabledRules": "WHITESPACE_RULE,ARTICLE"}, ["teh"]),
+        ({"disabledRules": "SPELLING"}, ["an"]),
+        ({"disabledRules": "UNKNOWN_WORD_SPELLING_RULE"}, ["an"]),
         ({"disabledCategories": "TYPOS"}, ["an"]),
         ({"enabledRules": "article"}, ["an", "teh"]),
         ({"enabledRules": "article", "enabledOnly": "true"}, ["an"]),
@@ -141,6 +148,30 @@ def test_the_language_sets_the_dialect(server):
         [],
         [],
     ]
+
+
+def test_auto_takes_the_preferred_variant(server):
+    asked = {"text": "The colour is nice.", "preferredVariants": "de-AT, en-US"}
+    assert post(server, language="auto", **asked).json()["language"]["code"] == "en-US"
+    assert flagged(server, language="auto", **asked) == ["colour"]
+    assert flagged(server, language="en-GB", **asked) == []
+
+
+def test_only_an_unknown_word_has_the_id_that_offers_a_dictionary(server):
+    found = matches(server, text="I like teh colour.", language="en-US")
+    assert [match["rule"]["id"] for match in found] == ["UNKNOWN_WORD_SPELLING_RULE", "SPELLING"]
+
+
+def test_a_link_from_another_site_reaches_every_kind(server):
+    page = requests.get(f"{server.url}/rules", headers={"Sec-Fetch-Site": "cross-site"}).text
+    assert all(page.count(f'id="{name}"') == 1 for name in (*RULES, *KINDS))
+
+
+def test_a_session_gives_the_same_matches(server):
+    for text in (TYPO_AND_ARTICLE, f"Open teh door. {TYPO_AND_ARTICLE}", "Open teh door."):
+        for disabled in ("", "TYPOS"):
+            asked = {"text": text, "disabledCategories": disabled}
+            assert matches(server, textSessionId="7", **asked) == matches(server, **asked)
 
 
 def test_the_settings_of_the_working_folder_hold(server):
@@ -245,6 +276,30 @@ def test_a_full_queue_refuses_and_abandoned_uploads_free_it(server):
     await_status(server, 200)
 
 
+IMPATIENT_SERVER = """
+from starlette.responses import Response
+from gec_cli.frontends.servers.http import listening
+listening.HEADER_SECONDS = 0.2
+listening.listen(Response("OK"), "127.0.0.1", 0, 1000)
+"""
+
+
+def test_unfinished_headers_time_out():
+    start = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
+    with subprocess.Popen([sys.executable, "-c", IMPATIENT_SERVER], stderr=subprocess.PIPE) as process:
+        try:
+            server = SimpleNamespace(port=int(process.stderr.readline().rpartition(b":")[2]))
+            for request in (b"", start):
+                with connect(server, request) as connection:
+                    assert connection.recv(100) == b""
+            with connect(server, start + b"\r\n") as connection, connection.makefile("rb") as answer:
+                assert b"200" in answer.readline()
+                connection.sendall(start)
+                assert answer.read().endswith(b"OK")
+        finally:
+            process.terminate()
+
+
 def test_abandoned_checks_leave_the_server_healthy(server):
     text = "+".join(f"This+is+secret+number+{number}." for number in range(900))
     for _ in range(5):
@@ -285,6 +340,7 @@ def test_strangers_are_refused(server, headers):
     [
         {"Origin": "https://friend.example"},
         {"Origin": "moz-extension://0a1b", "Sec-Fetch-Site": "cross-site"},
+        {"Origin": "app://obsidian.md"},
         {"Origin": "chrome-extension://abcdef"},
         {"Host": "Grammar.example:8081", "Origin": "https://grammar.example:8081"},
         {"Host": "[::1]:8081", "Origin": "http://[::1]:8081"},

@@ -73,12 +73,12 @@ class Buffer:
 
 
 @asynccontextmanager
-async def session(gec, capabilities):
+async def session(gec, capabilities, action_type=types.CodeAction):
     client = await ClientServerConfig(gec("lsp", "--delay=20")).start()
     # lsprotocol's client side mistakes a code action that carries a command for a bare command.
     converter = client.protocol._converter
     converter.register_structure_hook(
-        types.Command | types.CodeAction, lambda action, _: converter.structure(action, types.CodeAction)
+        types.Command | types.CodeAction, lambda action, _: converter.structure(action, action_type)
     )
     client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
     result = await client.initialize_session(types.InitializeParams(capabilities))
@@ -125,9 +125,30 @@ async def test_the_same_findings_as_detect(client, awkward):
 
 async def test_positions_are_in_the_encoding_that_the_client_prefers(gec, awkward):
     general = types.GeneralClientCapabilities(position_encodings=["utf-8", "utf-16"])
-    async with session(gec, types.ClientCapabilities(general=general)) as client:
+    capabilities = client_capabilities("visual-studio-code")
+    capabilities.general, capabilities.workspace = general, None
+    async with session(gec, capabilities) as client:
         assert client.encoding == "utf-8"
         await assert_same_as_detect(client, awkward)
+
+
+async def test_a_client_without_action_literals_gets_commands(gec):
+    workspace = types.WorkspaceClientCapabilities(apply_edit=True)
+    async with session(gec, types.ClientCapabilities(workspace=workspace), types.Command) as client:
+        buffer, applied = Buffer(client, "untitled:plain", WRONG), asyncio.Queue()
+
+        @client.feature(types.WORKSPACE_APPLY_EDIT)
+        def apply(params):
+            applied.put_nowait(params.edit)
+            return types.ApplyWorkspaceEditResult(True)
+
+        command = (await buffer.actions((await buffer.diagnostics())[0].range))["Change to 'a'"]
+        run = types.ExecuteCommandParams(command.command, command.arguments)
+        await client.workspace_execute_command_async(run)
+        buffer.apply(await asyncio.wait_for(applied.get(), 60))
+        assert await buffer.flagged() == ["teh"]
+        await client.workspace_execute_command_async(run)
+        assert applied.empty() and "has changed" in client.messages[-1].message
 
 
 async def test_a_quick_fix(open_file):
@@ -166,6 +187,13 @@ async def test_adding_a_word_clears_it_in_every_file(open_file, tmp_path):
     await first.choose("Add 'teh' to the dictionary", first.shown[1])
     assert (await first.flagged(), await second.flagged()) == (["an"], [])
     assert "teh" in (tmp_path / "gec.toml").read_text()
+
+
+async def test_ignoring_here_leaves_the_same_error_beside_it(open_file):
+    buffer = open_file("note.txt", "We saw teh cat in teh garden.")
+    first, second = await buffer.diagnostics()
+    await buffer.choose("Ignore here", first)
+    assert await buffer.diagnostics() == [second]
 
 
 async def test_ignoring_here_outlasts_edits_elsewhere(open_file):

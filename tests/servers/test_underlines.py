@@ -46,7 +46,9 @@ def test_an_insertion_takes_in_a_neighbour(source, changes, expected):
     document = with_markup(source) if "|" in source else read(source, "markdown")
     edits = [Edit(*change, "other", "", 1.0, True) for change in changes]
     underlines = underlines_in(document, dict.fromkeys(sentences_of(document), edits))
-    assert [(document.text[each.start : each.end], each.replacement) for each in underlines] == expected
+    assert [
+        (document.text[each.start : each.end], each.fixes[0].replacement) for each in underlines
+    ] == expected
 
 
 @given(st.text("ab .\r\n\t->é🎉"))

@@ -7,10 +7,11 @@ from functools import cache
 from typing import NamedTuple
 
 from gec_cli.correction.locating import findings_in
+from gec_cli.english.words import is_word
 from gec_cli.frontends.servers.scheduler import Edits
 from gec_cli.text.document import Block, Document
-from gec_cli.text.finding import Finding
-from gec_cli.text.projection import unpadded
+from gec_cli.text.finding import Alternative, Finding
+from gec_cli.text.projection import rivals, unpadded
 from gec_cli.text.prose_index import ProseIndex
 from gec_cli.text.sentences import split
 
@@ -23,28 +24,38 @@ _LONGEST_WORD = 60
 class Underline(NamedTuple):
     start: int
     end: int
-    replacement: str | None
-    """For all of `start:end`."""
+    fixes: list[Alternative]
+    """The likeliest first. Each replacement is for all of `start:end`."""
     finding: Finding
     block: Block
     sentence: str
+    place: int
+    """In the sentence."""
+
+    @property
+    def is_unknown_word(self) -> bool:
+        word = self.finding.original
+        return self.finding.rule == "spelling" and word.isalpha() and not is_word(word)
 
 
 def underlines_in(document: Document, edits: Edits) -> list[Underline]:
     """In order. Like findings, they do not overlap."""
     text, prose = document.text, _Prose(document)
-    findings = [unpadded(finding, text) for finding in findings_in(document, edits)]
+    located = findings_in(document, edits)
+    findings = [unpadded(finding, text) for finding in located]
     underlines: list[Underline] = []
     for index, finding in enumerate(findings):
-        start, end, replacement = finding.start, finding.end, finding.replacement
+        start, end = finding.start, finding.end
         if start == end:
             earliest = underlines[-1].end if underlines else 0
             latest = findings[index + 1].start if index + 1 < len(findings) else len(text)
             free = (span for span in prose.beside(finding) if earliest <= span[0] and span[1] <= latest)
             start, end = next(free, (start, end))
-            if replacement is not None:
-                replacement = text[start : finding.start] + replacement + text[finding.end : end]
-        underlines.append(Underline(start, end, replacement, finding, *prose.around(finding.start)))
+        fixes = [
+            Alternative(f"{text[start : fix.start]}{fix.replacement}{text[fix.end : end]}", fix.splices)
+            for fix in (unpadded(rival, text) for rival in rivals(located[index]))
+        ]
+        underlines.append(Underline(start, end, fixes, finding, *prose.around(finding.start)))
     return underlines
 
 
@@ -53,12 +64,15 @@ class _Prose:
         self._text, self._blocks, self._index = document.text, document.blocks, ProseIndex(document)
         self._sentences = cache(lambda number: list(split(document.blocks[number])))
 
-    def around(self, offset: int) -> tuple[Block, str]:
-        """The block and the sentence."""
+    def around(self, offset: int) -> tuple[Block, str, int]:
+        """The block, the sentence, and the place in it."""
         number, inside = self._index.place_of(offset)
         block, sentences = self._blocks[number], self._sentences(number)
         position = max(bisect_right(sentences, inside, key=lambda located: located[0]) - 1, 0)
-        return block, sentences[position][1].text if sentences else ""
+        if not sentences:
+            return block, "", 0
+        start, sentence = sentences[position]
+        return block, sentence.text, inside - start
 
     def beside(self, gap: Finding) -> Iterator[tuple[int, int]]:
         """Spans that touch the gap, best first: a word with no markup in between, then any character."""

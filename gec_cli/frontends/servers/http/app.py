@@ -7,12 +7,13 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from gec_cli.frontends.servers.http.check import CheckEndpoint, Limits
 from gec_cli.frontends.servers.http.guard import Guard
 from gec_cli.frontends.servers.http.refusals import Refusal, error_response
+from gec_cli.frontends.servers.http.rules_page import rules_page
 from gec_cli.frontends.servers.http.vocabulary import LANGUAGES
 from gec_cli.frontends.servers.scheduler import Scheduler
 from gec_cli.options import Options
@@ -34,6 +35,7 @@ def create_app(
         _fixed("/v2/languages", JSONResponse(languages)),
         _fixed("/v2/healthcheck", PlainTextResponse("OK")),
         _fixed("/v2/maxtextlength", PlainTextResponse(str(limits.max_length))),
+        _fixed("/rules", HTMLResponse(rules_page(), headers=_PAGE_HEADERS)),
         *_page(),
     ]
     middleware = [

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from gec_cli.frontends.servers.http.parameters import parse_query
 from gec_cli.frontends.servers.http.refusals import Refusal, too_long
 from gec_cli.frontends.servers.http.reply import reply
+from gec_cli.frontends.servers.http.sessions import Sessions
 from gec_cli.frontends.servers.scheduler import Edits, Scheduler, sentences_of
 from gec_cli.frontends.system.terminal import complain
 from gec_cli.options import Options
@@ -33,7 +34,7 @@ class Limits:
 class CheckEndpoint:
     def __init__(self, scheduler: Scheduler, options: Options, limits: Limits) -> None:
         self._scheduler, self._options, self._limits = scheduler, options, limits
-        self._admitted = 0
+        self._admitted, self._sessions = 0, Sessions()
 
     async def respond(self, request: Request) -> Response:
         if self._admitted >= self._limits.max_requests:
@@ -71,7 +72,10 @@ class CheckEndpoint:
 
     async def _unless_abandoned(self, request: Request, form: bytes) -> Response:
         # Once the body is read, all that is left to receive is the news that the client has gone.
-        answer, hang_up = asyncio.create_task(self._answer(form)), asyncio.ensure_future(request.receive())
+        answer, hang_up = (
+            asyncio.create_task(self._answer(form, f"{request.base_url}rules")),
+            asyncio.ensure_future(request.receive()),
+        )
         try:
             await asyncio.wait([answer, hang_up], return_when=asyncio.FIRST_COMPLETED)
             if not answer.done():
@@ -81,14 +85,15 @@ class CheckEndpoint:
             answer.cancel()
             hang_up.cancel()
 
-    async def _answer(self, form: bytes) -> Response:
+    async def _answer(self, form: bytes, rules_url: str) -> Response:
         query = await asyncio.to_thread(parse_query, form, self._options, self._limits.max_length)
         sentences = await asyncio.to_thread(sentences_of, query.document)
         edits: Edits = {sentence: [] for sentence in sentences if len(sentence.text) > _LONGEST_SENTENCE}
         why_incomplete = f"a sentence of over {_LONGEST_SENTENCE} characters was left out" if edits else None
         if query.options.rules:
+            self._sessions.resume(query, sentences, edits)
             await self._scheduler.fill(edits, sentences, query.options)
         else:
             edits = {sentence: [] for sentence in sentences}
-        content = await asyncio.to_thread(reply, query, edits, why_incomplete)
+        content = await asyncio.to_thread(reply, query, edits, why_incomplete, rules_url)
         return JSONResponse(content, headers={"Cache-Control": "no-store"})

@@ -9,6 +9,8 @@ from gec_cli.frontends.servers.http.refusals import Refusal, error_response
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
+_APPS = ("app://obsidian.md",)
+_PAGES = ("/", "/rules")
 _ANY = "*"
 
 
@@ -16,7 +18,7 @@ class Guard:
     def __init__(self, app: ASGIApp, hosts: Iterable[str], origins: Iterable[str]) -> None:
         self._app = app
         self._hosts = {*_LOOPBACK, *map(_without_port, hosts)}
-        self._origins = {origin.lower().rstrip("/") for origin in origins}
+        self._origins = {*_APPS, *(origin.lower().rstrip("/") for origin in origins)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         objection = self._objection(scope)
@@ -35,8 +37,11 @@ class Guard:
             is_own = origin.partition("://")[2] == host
             allowed = is_own or origin in self._origins or origin.startswith(_EXTENSIONS)
         else:
-            # An image or a link on another site sends no origin. A link to the page does no harm.
-            allowed = scope["path"] == "/" or headers.get("sec-fetch-site") not in ("cross-site", "same-site")
+            # An image or a link on another site sends no origin. A link to a page does no harm.
+            allowed = scope["path"] in _PAGES or headers.get("sec-fetch-site") not in (
+                "cross-site",
+                "same-site",
+            )
         return None if allowed else "this origin is not allowed; see --allow-origin"
 
 

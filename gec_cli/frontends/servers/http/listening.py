@@ -1,5 +1,6 @@
 """Runs the application on a socket."""
 
+import asyncio
 import os
 import socket
 import sys
@@ -11,8 +12,30 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from gec_cli.errors import GecError
 from gec_cli.frontends.servers.http.refusals import error_text
 
+HEADER_SECONDS = 30.0
+
 
 class _Protocol(H11Protocol):
+    """Uvicorn's own timer stops at a request's first byte, so unfinished headers would wait for ever."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._header_timer = self.loop.call_later(HEADER_SECONDS, self._close_unless_answering)
+
+    def on_response_complete(self) -> None:
+        self._header_timer.cancel()
+        if not self.transport.is_closing():
+            self._header_timer = self.loop.call_later(HEADER_SECONDS, self._close_unless_answering)
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._header_timer.cancel()
+        super().connection_lost(exc)
+
+    def _close_unless_answering(self) -> None:
+        if self.cycle is None or self.cycle.response_complete:
+            self.transport.close()
+
     def send_400_response(self, msg: str) -> None:
         super().send_400_response(error_text("the request is not valid HTTP, or its address is too long"))
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from gec_cli.frontends.servers.http.annotated import Part, parts_of, read_parts
 from gec_cli.frontends.servers.http.refusals import Refusal, too_long
-from gec_cli.frontends.servers.http.vocabulary import ENGLISH, LANGUAGES, Language, category_of, id_of
+from gec_cli.frontends.servers.http.vocabulary import ENGLISH, LANGUAGES, Language, category_of, id_of, ids_of
 from gec_cli.options import Options
 from gec_cli.text.document import Document
 from gec_cli.text.finding import RULES
@@ -21,6 +21,9 @@ class Query(NamedTuple):
     document: Document
     language: Language
     options: Options
+    detects_language: bool
+    session: str | None
+    """Names the text that the client is editing."""
 
 
 def parse_query(form: bytes, defaults: Options, max_length: int) -> Query:
@@ -30,11 +33,12 @@ def parse_query(form: bytes, defaults: Options, max_length: int) -> Query:
         raise Refusal(400, "the parameters must be form-encoded UTF-8") from None
     parameters = dict(pairs)
     document = _document(parameters, max_length)
-    language = _language(parameters.get("language", ""))
-    rules = _rules(parameters, defaults.rules)
-    return Query(
-        document, language, replace(defaults, rules=rules, dialect=defaults.dialect or language.dialect)
-    )
+    code = parameters.get("language", "")
+    is_auto = id_of(code) == "AUTO"
+    language = _preferred(parameters.get("preferredVariants", "")) if is_auto else _language(code)
+    rules, dialect = _rules(parameters, defaults.rules), defaults.dialect or language.dialect
+    options = replace(defaults, rules=rules, dialect=dialect)
+    return Query(document, language, options, is_auto, parameters.get("textSessionId"))
 
 
 def _document(parameters: Mapping[str, str], max_length: int) -> Document:
@@ -46,11 +50,19 @@ def _document(parameters: Mapping[str, str], max_length: int) -> Document:
     return read_parts(parts)
 
 
+def _preferred(variants: str) -> Language:
+    """Clients list one variant for each language that their user writes."""
+    return _language(next(filter(_is_english, variants.split(",")), ENGLISH.code))
+
+
+def _is_english(code: str) -> bool:
+    return id_of(code).partition("_")[0] == "EN"
+
+
 def _language(code: str) -> Language:
-    wanted = id_of(code)
-    if wanted != "AUTO" and wanted.partition("_")[0] != "EN":
+    if not _is_english(code):
         raise Refusal(400, "'language' must be 'auto' or a code for English, such as 'en-US'")
-    return next((language for language in LANGUAGES if id_of(language.code) == wanted), ENGLISH)
+    return next((language for language in LANGUAGES if id_of(language.code) == id_of(code)), ENGLISH)
 
 
 def _rules(parameters: Mapping[str, str], usual: frozenset[str]) -> frozenset[str]:
@@ -61,7 +73,7 @@ def _rules(parameters: Mapping[str, str], usual: frozenset[str]) -> frozenset[st
         return {id_of(entry) for entry in parameters.get(name, "").split(",")} - {""}
 
     def by_id(name: str) -> set[str]:
-        return {rule for rule in RULES if id_of(rule) in listed(name)}
+        return {rule for rule in RULES if ids_of(rule) & listed(name)}
 
     def by_category(name: str) -> set[str]:
         return {rule for rule in RULES if category_of(rule).id in listed(name)}
@@ -73,7 +85,7 @@ def _rules(parameters: Mapping[str, str], usual: frozenset[str]) -> frozenset[st
         if not listed("enabledRules") and not listed("enabledCategories"):
             raise Refusal(400, "'enabledOnly' needs 'enabledRules' or 'enabledCategories'")
         usual = frozenset()
-    # Add-ons ask once in each of two modes and show both answers. No rule here looks beyond a sentence.
+    # Add-ons ask once in each of two modes and show both answers. The other mode gets every match.
     if mode == "textLevelOnly":
         return frozenset()
     categories = (usual | by_category("enabledCategories")) - by_category("disabledCategories")

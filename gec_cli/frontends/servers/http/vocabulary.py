@@ -26,6 +26,9 @@ LANGUAGES = (
     Language("en-ZA", "English (South African)"),
 )
 
+# LTeX offers "Add to dictionary" only for an id with this ending.
+UNKNOWN_WORD = "UNKNOWN_WORD_SPELLING_RULE"
+
 _GRAMMAR = Category("GRAMMAR", "Grammar", "grammar")
 _CATEGORIES = {
     "spelling": Category("TYPOS", "Spelling", "misspelling"),
@@ -37,6 +40,10 @@ _CATEGORIES = {
 
 def category_of(rule: str) -> Category:
     return _CATEGORIES.get(rule, _GRAMMAR)
+
+
+def ids_of(rule: str) -> set[str]:
+    return {id_of(rule), UNKNOWN_WORD} if rule == "spelling" else {id_of(rule)}
 
 
 def id_of(name: str) -> str:

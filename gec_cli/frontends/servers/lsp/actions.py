@@ -14,7 +14,7 @@ from gec_cli.text.finding import Splice
 from gec_cli.text.tokens import plain
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.gec"
-ADD_WORD, IGNORE = "gec.addWord", "gec.ignore"
+ADD_WORD, IGNORE, APPLY = "gec.addWord", "gec.ignore", "gec.apply"
 
 _WORD = re.compile(r"\w[\w'-]*")
 # Placing a comment reads the whole file again, too slow for every finding in a large selection.
@@ -29,8 +29,7 @@ class Actions:
 
     def offered(self, place: types.Range, kinds: Iterable[str] | None) -> Iterator[types.CodeAction]:
         if _is_wanted(QUICK_FIX, kinds):
-            pairs = zip(self.snapshot.underlines, self.snapshot.diagnostics, strict=True)
-            here = [pair for pair in pairs if _touch(pair[1].range, place)]
+            here = self.snapshot.touching(place)
             for underline, diagnostic in here:
                 for action in self._for_finding(underline, len(here) <= _MOST_COMMENTS):
                     action.kind, action.diagnostics = QUICK_FIX, [diagnostic]
@@ -40,19 +39,26 @@ class Actions:
             edit = self._edit(change for finding in safe for change in finding.splices)
             yield types.CodeAction(f"Fix all that is safe to fix ({len(safe)})", FIX_ALL, edit=edit)
 
+    def as_command(self, action: types.CodeAction) -> types.Command:
+        """For a client that takes only commands: the server makes the edit when it is asked to."""
+        arguments = [self.snapshot.uri, self.snapshot.version, action.edit]
+        return action.command or types.Command(action.title, APPLY, arguments=arguments)
+
     def _for_finding(self, underline: Underline, with_comment: bool) -> Iterator[types.CodeAction]:
         finding, word = underline.finding, plain(underline.finding.original).removesuffix("'s")
-        if underline.replacement is not None:
-            old, new = " ".join(finding.original.split()), " ".join(underline.replacement.split())
+        for rank, fix in enumerate(underline.fixes):
+            old, new = " ".join(finding.original.split()), " ".join(fix.replacement.split())
             title = f"Change to '{new}'" if new else f"Remove '{old}'"
-            yield types.CodeAction(title, edit=self._edit(finding.splices), is_preferred=finding.safe)
+            yield types.CodeAction(
+                title, edit=self._edit(fix.splices), is_preferred=finding.safe and not rank
+            )
         if finding.rule == "spelling" and _WORD.fullmatch(word):
             yield self._command(f"Add '{word}' to the dictionary", ADD_WORD, word)
         yield self._command("Ignore here", IGNORE, *identity(underline))
         if with_comment and (comment := silencing_comment(self.snapshot, underline)):
             yield types.CodeAction("Ignore this paragraph with a comment", edit=self._edit([comment]))
 
-    def _command(self, title: str, name: str, *arguments: str) -> types.CodeAction:
+    def _command(self, title: str, name: str, *arguments: str | int) -> types.CodeAction:
         return types.CodeAction(
             title, command=types.Command(title, name, arguments=[self.snapshot.uri, *arguments])
         )
@@ -68,7 +74,3 @@ class Actions:
 def _is_wanted(kind: str, kinds: Iterable[str] | None) -> bool:
     """Kinds nest: to ask for `source` is to ask for `source.fixAll` too."""
     return not kinds or any(not wanted or f"{kind}.".startswith(f"{wanted}.") for wanted in kinds)
-
-
-def _touch(one: types.Range, other: types.Range) -> bool:
-    return not (one.start > other.end or other.start > one.end)

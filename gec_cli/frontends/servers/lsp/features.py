@@ -7,9 +7,12 @@ from pygls.capabilities import get_capability
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.settings import OWN_FILE, SHARED_FILE, add_word
-from gec_cli.frontends.servers.lsp.actions import ADD_WORD, FIX_ALL, IGNORE, QUICK_FIX, Actions
+from gec_cli.frontends.servers.lsp.actions import ADD_WORD, APPLY, FIX_ALL, IGNORE, QUICK_FIX, Actions
+from gec_cli.frontends.servers.lsp.hover import hover
 from gec_cli.frontends.servers.lsp.server import Server
 from gec_cli.frontends.servers.scheduler import Scheduler
+
+_LITERALS = "text_document.code_action.code_action_literal_support"
 
 
 def create_server(scheduler: Scheduler, overrides: dict[str, Any], typing_delay: float) -> Server:
@@ -17,6 +20,12 @@ def create_server(scheduler: Scheduler, overrides: dict[str, Any], typing_delay:
 
     def client_supports(capability: str) -> bool:
         return bool(get_capability(server.client_capabilities, capability))
+
+    @server.feature(types.INITIALIZE)
+    def offer_actions(params: types.InitializeParams) -> None:
+        # The protocol allows these options only with a client that takes whole actions.
+        options = types.CodeActionOptions([QUICK_FIX, FIX_ALL]) if client_supports(_LITERALS) else None
+        server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(code_actions)
 
     @server.feature(types.INITIALIZED)
     def watch_settings(params: types.InitializedParams) -> None:
@@ -49,12 +58,24 @@ def create_server(scheduler: Scheduler, overrides: dict[str, Any], typing_delay:
     def closed(params: types.DidCloseTextDocumentParams) -> None:
         server.close(params.text_document.uri)
 
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]))
-    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    async def explain(params: types.HoverParams) -> types.Hover | None:
+        snapshot = await server.snapshot(params.text_document.uri)
+        return hover(snapshot, params.position) if snapshot else None
+
+    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         if not (snapshot := await server.snapshot(params.text_document.uri)):
             return []
         actions = Actions(snapshot, client_supports("workspace.workspace_edit.document_changes"))
-        return list(actions.offered(params.range, params.context.only))
+        offered = actions.offered(params.range, params.context.only)
+        return list(offered) if client_supports(_LITERALS) else list(map(actions.as_command, offered))
+
+    @server.command(APPLY)
+    def apply_edit(uri: str, version: int, edit: types.WorkspaceEdit) -> None:
+        if uri in server.files and server.workspace.get_text_document(uri).version == version:
+            server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
+        else:
+            server.show_error("the text has changed since this fix was offered")
 
     @server.command(ADD_WORD)
     def add_to_dictionary(uri: str, word: str) -> None:
@@ -65,9 +86,9 @@ def create_server(scheduler: Scheduler, overrides: dict[str, Any], typing_delay:
         server.check_all()
 
     @server.command(IGNORE)
-    def ignore(uri: str, sentence: str, message: str) -> None:
+    def ignore(uri: str, sentence: str, place: int, message: str) -> None:
         if file := server.files.get(uri):
-            file.memory.ignored.add((sentence, message))
+            file.memory.ignored.add((sentence, place, message))
             server.check(uri)
 
     return server

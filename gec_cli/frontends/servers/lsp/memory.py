@@ -11,14 +11,14 @@ from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import plain
 
 
-def identity(underline: Underline) -> tuple[str, str]:
+def identity(underline: Underline) -> tuple[str, int, str]:
     """Stays the same while the text around the sentence changes."""
-    return underline.sentence, underline.finding.message
+    return underline.sentence, underline.place, underline.finding.message
 
 
 class Memory:
     def __init__(self, scheduler: Scheduler) -> None:
-        self.ignored: set[tuple[str, str]] = set()
+        self.ignored: set[tuple[str, int, str]] = set()
         self._scheduler = scheduler
         self._options = Options()
         self._edits: Edits = {}

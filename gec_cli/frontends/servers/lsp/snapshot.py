@@ -33,6 +33,13 @@ class Snapshot:
             for start, end, _, finding, *_ in self.underlines
         ]
 
+    def touching(self, place: types.Range) -> list[tuple[Underline, types.Diagnostic]]:
+        return [
+            (underline, diagnostic)
+            for underline, diagnostic in zip(self.underlines, self.diagnostics, strict=True)
+            if not (diagnostic.range.start > place.end or place.start > diagnostic.range.end)
+        ]
+
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(self._position(start), self._position(end))
 

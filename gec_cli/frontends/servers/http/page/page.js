@@ -1,169 +1,213 @@
-import { check, moved } from "./checking.js";
+// Keeps the text and its matches, and answers the writer's keys and clicks.
+
+import { changed, difference, endOf, surviving, textOf } from "./changes.js";
+import { check, Unavailable } from "./checking.js";
+import * as history from "./history.js";
+import * as ignoring from "./ignoring.js";
+import { keep, recall } from "./storage.js";
+import * as view from "./view.js";
 
 const TYPING_DELAY = 350;
-const CARD_GAP = 10;
-const element = (id) => document.getElementById(id);
-const [area, backdrop, card, status] = ["text", "backdrop", "card", "status"].map(element);
+const RETRY_DELAY = 1000;
+const TYPING = /^(insert(Text|CompositionText|LineBreak)|deleteContent(Backward|Forward))$/;
+const CARET_KEYS = /^(Arrow\w+|Page\w+|Home|End|Escape)$/;
+const area = view.element("text");
 
-let text = "";
+let text = recall("sessionStorage", "text", "");
+/** The server's last answer, with its matches moved along by the edits since. */
+let answer = { matches: [] };
+let isChecked = false;
+/** The matches that are not ignored, and the one whose card is open. */
 let matches = [];
 let current = null;
 let timer, request;
-const ignored = new Set();
 
-const endOf = (match) => match.offset + match.length;
-const identity = (match) => `${match.sentence}\n${match.message}`;
-const markOf = (match) => backdrop.children[matches.indexOf(match)];
-const enable = (id, enabled) => element(id).setAttribute("aria-disabled", !enabled);
-
-function onEdit() {
-  matches = surviving(matches, text, area.value);
-  text = area.value;
-  current = null;
-  draw();
-  clearTimeout(timer);
-  request?.abort();
-  say("Checking…");
-  timer = setTimeout(recheck, TYPING_DELAY);
+function onInput(event) {
+  const after = area.selectionEnd;
+  const change = difference(text, area.value, after);
+  if (change.removed === change.inserted) return;
+  const step = { changes: [change], before: change.offset + change.removed.length, after };
+  if (TYPING.test(event.inputType)) history.recordKey(step, text);
+  else history.record(step);
+  onEdit(step.changes);
 }
 
-/** Underlines away from an edit move with their words until the next answer comes. */
-function surviving(matches, before, after) {
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const earlier = matches.filter((match) => endOf(match) < head);
-  const later = matches.filter((match) => match.offset > before.length - tail);
-  return [...earlier, ...later.map((match) => moved(match, after.length - before.length))];
+function onEdit(changes) {
+  text = area.value;
+  keep("sessionStorage", "text", text);
+  ignoring.follow(changes);
+  answer.matches = changes.reduce(surviving, answer.matches);
+  current = null;
+  isChecked = false;
+  draw();
+  view.revealCaret(area.selectionEnd);
+  view.say("Checking…");
+  recheckAfter(TYPING_DELAY);
+}
+
+function recheckAfter(delay) {
+  clearTimeout(timer);
+  request?.abort();
+  timer = setTimeout(recheck, delay);
 }
 
 async function recheck() {
+  clearTimeout(timer);
+  request?.abort();
   const { signal } = (request = new AbortController());
   try {
-    const found = await check(text, signal);
-    matches = found.filter((match) => !ignored.has(identity(match)));
+    answer = await check(text, signal);
+    isChecked = true;
     draw();
-    sayCount();
   } catch (error) {
-    if (!signal.aborted) say(error.message, true);
+    if (signal.aborted) return;
+    view.say(error.message, true);
+    if (error instanceof Unavailable) recheckAfter(RETRY_DELAY);
   }
 }
 
-function say(message, failed = false) {
-  status.textContent = message;
-  status.classList.toggle("failed", failed);
-}
-
-function sayCount() {
-  const [all, safe] = [matches.length, matches.filter((match) => match.safe).length];
-  if (all) say(`${all} ${all === 1 ? "error" : "errors"}, ${safe} safe to fix`);
-  else say(text.trim() ? "No errors found" : "");
-}
-
-/** The user's text only ever becomes text nodes, so markup in it stays text. */
 function draw() {
-  const copy = new DocumentFragment();
-  let reached = 0;
-  for (const match of matches) {
-    const mark = document.createElement("mark");
-    mark.textContent = text.slice(match.offset, endOf(match));
-    mark.classList.toggle("unsafe", !match.safe);
-    copy.append(text.slice(reached, match.offset), mark);
-    reached = endOf(match);
-  }
-  // A last empty line takes no room unless something follows it.
-  copy.append(text.slice(reached), "\n");
-  backdrop.replaceChildren(copy);
-  enable("fix-all", matches.some((match) => match.safe));
-  enable("undo", document.queryCommandEnabled("undo"));
-  show(current && matches.find((match) => match.offset === current.offset));
+  matches = ignoring.notIgnored(answer.matches, text);
+  view.drawUnderlines(text, matches);
+  view.drawIgnored(ignoring.ignored(), restore);
+  view.enable("fix-all", matches.some((match) => match.safe));
+  view.enable("undo", history.canUndo());
+  view.enable("redo", history.canRedo());
+  view.enable("copy", text !== "");
+  if (isChecked) view.say(summary());
+  show(matches.find((match) => match.offset === current?.offset));
+}
+
+function summary() {
+  const { shareInEnglish, whyIncomplete } = answer;
+  if (!text.trim()) return "";
+  if (shareInEnglish < 0.2 && !matches.length) return "This text is not English, so it was not checked";
+  const [all, safe] = [matches.length, matches.filter((match) => match.safe).length];
+  const count = all ? `${all} ${all === 1 ? "error" : "errors"}, ${safe} safe to fix` : "No errors found";
+  const gap = whyIncomplete ?? (shareInEnglish < 0.9 && "what is not English was left out");
+  return gap ? `${count}; ${gap}` : count;
 }
 
 function show(match) {
-  backdrop.querySelector(".current")?.classList.remove("current");
   current = match;
-  if (!match && card.contains(document.activeElement)) area.focus({ preventScroll: true });
-  card.hidden = !match;
-  if (!match) return;
-  const fix = match.replacements[0]?.value.trim();
-  element("card-title").textContent = match.shortMessage;
-  element("card-message").textContent = match.message;
-  element("card-note").hidden = match.safe || fix === undefined;
-  element("fix").hidden = fix === undefined;
-  element("fix").textContent = fix || "Remove";
-  const mark = markOf(match);
-  mark.classList.add("current");
-  const [word, sheet] = [[...mark.getClientRects()].at(-1), backdrop.getBoundingClientRect()];
-  card.style.top = `${word.bottom - sheet.top + CARD_GAP}px`;
-  const furthest = sheet.width - card.offsetWidth - CARD_GAP;
-  card.style.left = `${Math.max(0, Math.min(word.left - sheet.left, furthest))}px`;
+  if (match) view.showCard(match, matches.indexOf(match), (value) => fix([[match, value]]));
+  else view.hideCard();
 }
 
-function step(backwards) {
+function openCard(match) {
+  show(match);
+  if (match) view.revealCard();
+}
+
+function goToError(backwards) {
   const caret = current?.offset ?? area.selectionStart;
   const match = backwards
     ? (matches.findLast(({ offset }) => offset < caret) ?? matches.at(-1))
     : (matches.find((other) => other !== current && other.offset >= caret) ?? matches[0]);
   if (!match) return;
-  area.setSelectionRange(match.offset, match.offset);
-  show(match);
-  // Leaving the card first makes a screen reader announce it again.
+  placeCaret(endOf(match));
+  openCard(match);
+}
+
+function placeCaret(offset) {
+  area.setSelectionRange(offset, offset);
   area.focus({ preventScroll: true });
-  card.querySelector("button:not([hidden])").focus({ preventScroll: true });
-  card.scrollIntoView({ block: "nearest" });
 }
 
-function fix(chosen) {
-  if (!chosen.length) return;
-  let [reached, fixed] = [chosen[0].offset, ""];
-  for (const match of chosen) {
-    fixed += text.slice(reached, match.offset) + match.replacements[0].value;
-    reached = endOf(match);
-  }
-  show(null);
-  area.focus({ preventScroll: true });
-  area.setSelectionRange(chosen[0].offset, reached);
-  edit(fixed ? "insertText" : "delete", fixed);
+/** Takes matches in order, each with its new text. The caret stays with its word. */
+function fix(choices) {
+  if (!choices.length) return;
+  const changes = choices
+    .map(([match, inserted]) => ({ offset: match.offset, removed: textOf(match, text), inserted }))
+    .reverse();
+  const before = area.selectionEnd;
+  const after = changes.reduce(
+    (caret, { offset, removed, inserted }) =>
+      caret <= offset ? caret : Math.max(caret - removed.length, offset) + inserted.length,
+    before,
+  );
+  const step = { changes, before, after };
+  history.record(step);
+  take(step);
 }
 
-/** execCommand is the only way to edit that the browser's own undo knows of. */
-function edit(command, value) {
-  // It fires an event for each line, and one redrawing is enough.
-  area.removeEventListener("input", onEdit);
-  document.execCommand(command, false, value);
-  area.addEventListener("input", onEdit);
-  onEdit();
+function take(step) {
+  if (!step) return;
+  area.value = step.changes.reduce(changed, text);
+  placeCaret(step.after);
+  onEdit(step.changes);
 }
 
-function ignore() {
-  ignored.add(identity(current));
-  matches = matches.filter((match) => !ignored.has(identity(match)));
+const withFirstFix = (chosen) => chosen.map((match) => [match, match.replacements[0].value]);
+
+async function fixAll() {
+  // An edit can make the fix of a word beside it wrong.
+  if (!isChecked) await recheck();
+  if (isChecked) fix(withFirstFix(matches.filter((match) => match.safe)));
+}
+
+function restore(entry) {
+  entry.restore();
   draw();
-  sayCount();
 }
 
-function undo() {
-  area.focus({ preventScroll: true });
-  edit("undo");
-}
-
-area.addEventListener("input", onEdit);
-area.addEventListener("click", () => {
-  const caret = area.selectionStart === area.selectionEnd ? area.selectionStart : -1;
-  show(matches.find((match) => match.offset <= caret && caret <= endOf(match)));
-});
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") show(null);
-  if (event.key === "F8") {
-    event.preventDefault();
-    step(event.shiftKey);
+async function copy() {
+  if (!text) return;
+  try {
+    await navigator.clipboard.writeText(text);
+    view.say("Copied");
+  } catch {
+    area.focus();
+    area.select();
+    view.say("The browser would not copy; the text is selected for you to copy it", true);
   }
-});
-window.addEventListener("resize", () => show(current));
-element("fix").addEventListener("click", () => fix([current]));
-element("fix-all").addEventListener("click", () => fix(matches.filter((match) => match.safe)));
-element("ignore").addEventListener("click", ignore);
-element("undo").addEventListener("click", undo);
-onEdit();
+}
+
+function onBeforeInput(event) {
+  const { inputType } = event;
+  if (area.selectionStart !== area.selectionEnd && !event.isComposing) history.endStep();
+  if (inputType === "historyUndo") take(history.undo());
+  else if (inputType === "historyRedo") take(history.redo());
+  else if (inputType !== "insertLineBreak" || !current) return;
+  else if (current.replacements.length) fix(withFirstFix([current]));
+  else show(null);
+  event.preventDefault();
+}
+
+function onKey(event) {
+  const shortcut = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (CARET_KEYS.test(event.key)) return show(null);
+  if (event.key === "F8") goToError(event.shiftKey);
+  else if (shortcut === "z") take(event.shiftKey ? history.redo() : history.undo());
+  else if (shortcut === "y" && event.ctrlKey) take(history.redo());
+  else return;
+  event.preventDefault();
+}
+
+const CLICKS = {
+  text: ({ clientX, clientY }) =>
+    openCard(area.selectionStart === area.selectionEnd ? matches[view.underlineAt(clientX, clientY)] : null),
+  undo: () => take(history.undo()),
+  redo: () => take(history.redo()),
+  copy,
+  "fix-all": fixAll,
+  ignore() {
+    ignoring.ignorePlace(current, textOf(current, text));
+    draw();
+  },
+  "ignore-word"() {
+    ignoring.ignoreWord(textOf(current, text));
+    draw();
+  },
+};
+
+for (const [id, listener] of Object.entries(CLICKS)) view.element(id).addEventListener("click", listener);
+area.addEventListener("beforeinput", onBeforeInput);
+area.addEventListener("input", onInput);
+document.addEventListener("keydown", onKey);
+// A phone's keyboard takes half of the window, just after the tap that opened a card.
+visualViewport.addEventListener("resize", () => openCard(current));
+// What was typed before this script ran is kept.
+area.value ||= text;
+area.setSelectionRange(0, 0);
+onEdit([]);
