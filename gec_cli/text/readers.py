@@ -35,6 +35,7 @@ _SYNTAXES = {
     "latex": _Syntax(_markup("latex"), (".tex", ".ltx", ".latex"), "% gec: ignore"),
     "rst": _Syntax(_markup("rst"), (".rst", ".rest"), ".. gec: ignore"),
     "html": _Syntax(_markup("html"), (".html", ".htm", ".xhtml"), "<!-- gec: ignore -->"),
+    "commit": _Syntax(_markup("commit")),
 }
 SYNTAXES = tuple(name for name, syntax in _SYNTAXES.items() if syntax.suffixes)
 """The names that a user may give; `lines` and `tokenized` have options of their own."""
@@ -73,6 +74,11 @@ def ignore_comment(syntax: str) -> str | None:
     After prose on the same line, it silences the sentences on that line.
     """
     return _named(syntax).ignore_comment
+
+
+def check_syntax(name: str) -> None:
+    """Raises a `GecError` unless it names a syntax of text, or a programming language."""
+    _named(name)
 
 
 def _named(syntax: str) -> _Syntax:

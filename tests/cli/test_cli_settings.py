@@ -1,21 +1,15 @@
-"""Settings, baselines, shell completion and the pre-commit hooks."""
+"""Settings, baselines and shell completion."""
 
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from cli_samples import CLEAN, MISSPELT, RIGHT, WRONG, commit, git, records, write
+from cli_samples import CLEAN, MISSPELT, RIGHT, WRONG, records, write
 from click.testing import CliRunner
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.commands.main import main
 from gec_cli.frontends.inputs.settings import add_word, settings_for
-from gec_cli.text import readers
-
-HOOKS = Path(__file__).resolve().parents[2] / ".pre-commit-hooks.yaml"
 
 
 @pytest.fixture
@@ -149,37 +143,3 @@ def test_another_file_is_not_taken_for_a_baseline_or_overwritten(gec, content):
 def test_shell_completion(typed, offered):
     variables = {"_GEC_COMPLETE": "bash_complete", "COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
     assert CliRunner().invoke(main, prog_name="gec", env=variables).stdout.strip() == offered
-
-
-def test_the_hooks_take_every_known_suffix():
-    patterns = re.findall(r"files: '(.*)'", HOOKS.read_text())
-    suffixes = [suffix for syntax in readers._SYNTAXES.values() for suffix in syntax.suffixes]
-    assert len(patterns) == 2
-    assert all(re.search(pattern, f"a{suffix}") for pattern in patterns for suffix in suffixes)
-
-
-def test_the_hooks_under_pre_commit(tmp_path, monkeypatch, model_path):
-    pytest.importorskip("pre_commit")
-    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "cache"))
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-
-    def commit_all(folder):
-        monkeypatch.chdir(tmp_path / folder)
-        git("init", "-q")
-        return commit()
-
-    # The installed gec stands in for the copy, model and all, that pre-commit would install.
-    write("hooks/.pre-commit-hooks.yaml", HOOKS.read_text().replace("language: python", "language: system"))
-    revision = commit_all("hooks")
-    hooks = [{"id": name, "args": ["--model", model_path]} for name in ("gec", "gec-fix")]
-    config = {"repos": [{"repo": str(tmp_path / "hooks"), "rev": revision, "hooks": hooks}]}
-    write("../project/.pre-commit-config.yaml", str(config))
-    write("../project/gec.toml", 'exclude = ["old/"]')
-    untouched = ["old/b.md", "LICENSE.txt", "c.py"]
-    for name in ["a.md", *untouched]:
-        write(f"../project/{name}")
-    commit_all("project")
-    result = subprocess.run([sys.executable, "-m", "pre_commit", "run", "-a"], capture_output=True, text=True)
-    assert re.findall(r"\S+:1:9", result.stdout) == ["a.md:1:9"], result.stdout
-    assert "files were modified by this hook" in result.stdout
-    assert [Path(name).read_text() for name in ["a.md", *untouched]] == [RIGHT, WRONG, WRONG, WRONG]

@@ -21,6 +21,7 @@ from gec_cli.frontends.inputs.sources import STDIN, Source
 from gec_cli.frontends.outputs.baseline import Baselines
 from gec_cli.frontends.system.terminal import complain, is_terminal
 from gec_cli.options import DIALECTS, ENGINES
+from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.finding import RULES
 from gec_cli.text.readers import SYNTAXES
 
@@ -44,11 +45,15 @@ _OPTIONS = (
     click.argument("paths", nargs=-1, type=_NAME, metavar="[PATH]..."),
     click.option(
         "--syntax",
-        type=click.Choice([*SYNTAXES, DOCX, *RECORDS]),
+        type=click.Choice([*SYNTAXES, "commit", DOCX, *RECORDS, *LANGUAGES]),
         metavar="NAME",
-        help=f"{', '.join(SYNTAXES)} or {DOCX}; with --field, {', '.join(RECORDS)}.  [default: by suffix]",
+        help=f"{', '.join(SYNTAXES)}, commit, {DOCX} or a programming language; "
+        f"with --field, {', '.join(RECORDS)}.  [default: by suffix]",
     ),
     click.option("--field", metavar="NAME", help="Check only this field of JSON Lines, CSV or TSV."),
+    click.option(
+        "--comments/--no-comments", default=None, help="In folders, check source files' comments too."
+    ),
     click.option("--lines", is_flag=True, help="Every line stands alone."),
     click.option("--tokenized", is_flag=True, help="Like --lines, with space-separated tokens in and out."),
     click.option("--stdin-filename", type=_NAME, help="Give standard input this name, syntax and settings."),
@@ -96,6 +101,7 @@ class Job:
     paths: tuple[str, ...]
     syntax: str | None
     field: str | None
+    comments: bool | None
     lines: bool
     tokenized: bool
     stdin_filename: str | None
@@ -175,6 +181,7 @@ class Job:
             self.force_exclude,
             follow_includes and not self.no_includes,
             self.field,
+            self.comments,
             self.verbose,
         )
         sources = discover(request)

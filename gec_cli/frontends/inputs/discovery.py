@@ -19,6 +19,7 @@ from gec_cli.frontends.inputs.sources import STDIN, Source
 from gec_cli.frontends.inputs.walking import walk
 from gec_cli.frontends.system.terminal import complain
 from gec_cli.options import Options
+from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.readers import syntax_for
 
 
@@ -35,6 +36,8 @@ class Request:
     follow_includes: bool = True
     field: str | None = None
     """If given, the inputs are files of records, and not of prose."""
+    comments: bool | None = None
+    """Whether a folder's source files are checked too. None: as the settings say."""
     verbose: bool = False
     """Whether to name each file that is passed over."""
 
@@ -156,7 +159,12 @@ class _Search:
         return self._why_excluded_by_option(named)
 
     def _why_unwanted(self, file: Path) -> str | None:
-        if syntax := self._syntax_of(file):
+        syntax, comments = self._syntax_of(file), self.request.comments
+        if syntax in LANGUAGES and not (
+            self.settings_in(absolute(file).parent).comments if comments is None else comments
+        ):
+            return "source code, whose comments need --comments"
+        if syntax:
             # A suffix that the settings give its syntax needs no second guess.
             return why_not_prose(file, syntax, is_declared=syntax != syntax_by_suffix(file))
         if self.request.field is not None:

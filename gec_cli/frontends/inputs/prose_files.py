@@ -7,8 +7,9 @@ from pathlib import Path
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.system.compression import file_chunks, inner_name
+from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.decoding import decode_stream
-from gec_cli.text.readers import syntax_for
+from gec_cli.text.readers import language_for, syntax_for
 
 DOCX = "docx"
 RECORDS = ("jsonl", "csv", "tsv")
@@ -27,7 +28,8 @@ _LEGAL_FORMULA = re.compile(
     r"(?i)hereby\s+grant|is\s+hereby|redistribution\s+and\s+use|terms\s+and\s+conditions\s+for|licensed\s+under\s+the"
     r"|without\s+(any\s+)?warrant|copyright\s+(\(c\)|©|\d{4})|all\s+rights\s+reserved|licen[cs]e,?\s+version\s+\d"
 )
-_FOR_PROGRAMS = ("CMakeLists", "CMakeCache", "meson_options")
+_GENERATED = re.compile(r"(?is)@generated\b|\bgenerated\b.{0,200}\bdo not (edit|modify)")
+_FOR_PROGRAMS = ("CMakeCache", "meson_options")
 _FOR_CRAWLERS = re.compile(r"(?im)^user-agent:\s*\S+\s*$")
 # A package with its version, marker or address, or an option of pip.
 _REQUIREMENT = re.compile(
@@ -48,7 +50,7 @@ _SAMPLE_BYTES = 8192
 
 def syntax_by_suffix(path: Path) -> str | None:
     inner = inner_name(path)
-    return DOCX if inner.suffix.lower() == ".docx" else syntax_for(inner)
+    return DOCX if inner.suffix.lower() == ".docx" else language_for(inner) or syntax_for(inner)
 
 
 def records_by_suffix(path: Path) -> str | None:
@@ -69,6 +71,8 @@ def why_not_prose(file: Path, syntax: str, is_declared: bool) -> str | None:
         return "a hidden file"
     if syntax in RECORDS:
         return None
+    if syntax in LANGUAGES:
+        return "generated code" if stem.endswith(".min") or _GENERATED.search(_sample(file)[:1000]) else None
     if _LICENCE.fullmatch(stem) or (_LICENCE.search(stem) and _LEGAL_FORMULA.search(_sample(file))):
         return "a licence"
     if syntax != "text" or is_declared or not (text := _sample(file)):

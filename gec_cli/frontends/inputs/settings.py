@@ -15,7 +15,7 @@ from gec_cli.frontends.inputs.prose_files import syntax_by_suffix
 from gec_cli.frontends.system.compression import inner_name
 from gec_cli.frontends.system.writing import write_atomically
 from gec_cli.options import Options
-from gec_cli.text.readers import SYNTAXES
+from gec_cli.text.readers import check_syntax
 
 OWN_FILE = "gec.toml"
 SHARED_FILE = "pyproject.toml"
@@ -32,6 +32,7 @@ _KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
     "exclude": ("a list of strings", is_strings),
     "dialect": ("a string", lambda value: isinstance(value, str)),
     "words": ("a list of strings", is_strings),
+    "comments": ("true or false", lambda value: isinstance(value, bool)),
     "baseline": ("a string", lambda value: isinstance(value, str)),
     "syntaxes": (
         "a table of strings",
@@ -50,6 +51,7 @@ class Settings:
     exclude: Sequence[str] = ()
     dialect: str | None = None
     words: Sequence[str] = ()
+    comments: bool = False
     baseline: str | None = None
     syntaxes: Mapping[str, str] = field(default_factory=dict)
     """By how a file's name ends."""
@@ -172,8 +174,8 @@ def _validated(file: Path, table: object) -> Settings:
         settings.options()
         settings.excludes(file)
         _ = settings.baseline_file
-        if unknown := [syntax for syntax in settings.syntaxes.values() if syntax not in SYNTAXES]:
-            raise GecError(f"unknown syntax '{unknown[0]}'; the syntaxes are {', '.join(SYNTAXES)}")
+        for syntax in settings.syntaxes.values():
+            check_syntax(syntax)
     except GecError as error:
         raise GecError(f"{file}: {error}") from None
     return settings
