@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from gec_cli.text.finding import Splice
+from gec_cli.text.project import ALONE, Project
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -112,6 +113,15 @@ class Block:
         return replace(self, pieces=pieces)
 
 
+class Cell(NamedTuple):
+    """A cell of a notebook."""
+
+    number: int
+    """Among all cells, from 1."""
+    line_starts: list[int]
+    """Where in the source each line of its text starts."""
+
+
 @dataclass
 class Document:
     text: str
@@ -128,6 +138,10 @@ class Document:
     """The files that the source reads in, as it names them."""
     is_style: Callable[[str, int, int, str | None], bool] | None = None
     """Given a sentence, a span of it and its new text if any: whether this kind of text allows the old."""
+    cells: Sequence[Cell] = ()
+    """In a notebook, those that hold prose."""
+    project: Project = ALONE
+    """What it was read with, and has to be read with again."""
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -137,6 +151,13 @@ class Document:
         """Line and column, from 1. A byte order mark takes no column."""
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1 - (line == 1 and self.text.startswith("\ufeff"))
+
+    def cell_at(self, offset: int) -> tuple[int, int] | None:
+        """In a notebook, the cell and the line in it, from 1."""
+        if not self.cells:
+            return None
+        cell = self.cells[max(bisect_right(self.cells, offset, key=lambda cell: cell.line_starts[0]) - 1, 0)]
+        return cell.number, max(bisect_right(cell.line_starts, offset), 1)
 
 
 def uses_curly_quotes(text: str) -> bool | None:

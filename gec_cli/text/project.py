@@ -1,14 +1,21 @@
 """What the other files of a project mean for reading one of them."""
 
+import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
 class Project(NamedTuple):
-    macros: frozenset[str] = frozenset()
-    """The LaTeX commands, without their backslash, whose last argument is prose."""
+    macros: Mapping[str, str] = {}
+    """LaTeX commands without their backslash, with their arguments as in `latex_commands.REVISIONS`."""
     linked: frozenset[str] = frozenset()
     """The slugs of the titles that links name by their words."""
 
 
 ALONE = Project()
 """For text that belongs to no project."""
+
+
+def slug(title: str) -> str:
+    """What a title has in common with any link that names it."""
+    return "".join(filter(str.isalnum, re.sub(r"\]\([^()]*+\)", "", title).lower()))

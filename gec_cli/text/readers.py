@@ -1,26 +1,35 @@
 """The readers, by the name of their syntax."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from os import PathLike
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from gec_cli.errors import GecError
 from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.document import LINE_END, Document
 from gec_cli.text.plain import read_lines, read_plain, read_tokenized
+from gec_cli.text.project import ALONE, Project
+
+_HTML_COMMENT = "<!-- gec: ignore -->"
 
 
 class _Syntax(NamedTuple):
-    read: Callable[[str], Document]
+    read: Callable[..., Document]
     suffixes: tuple[str, ...] = ()
     ignore_comment: str | None = None
+    project: Callable[[Path], Project] | None = None
+    """Finds what the files around one say about it, which `read` is given after the text."""
 
 
-def _markup(name: str) -> Callable[[str], Document]:
+def _markup(name: str) -> Callable[..., Document]:
     """Imported on first use, so that plain text does not wait for a parser."""
-    return lambda text: import_module(f"gec_cli.text.markup.{name}").read(text)
+    return lambda *arguments: import_module(f"gec_cli.text.markup.{name}").read(*arguments)
+
+
+def _around(name: str) -> Callable[[Path], Project]:
+    return lambda file: getattr(import_module("gec_cli.text.surroundings"), f"{name}_project")(file)
 
 
 def _comments(language: str) -> Callable[[str], Document]:
@@ -31,10 +40,18 @@ _SYNTAXES = {
     "text": _Syntax(read_plain, (".txt", ".text")),
     "lines": _Syntax(read_lines),
     "tokenized": _Syntax(read_tokenized),
-    "markdown": _Syntax(_markup("markdown"), (".md", ".markdown", ".mdown", ".mkd"), "<!-- gec: ignore -->"),
-    "latex": _Syntax(_markup("latex"), (".tex", ".ltx", ".latex"), "% gec: ignore"),
-    "rst": _Syntax(_markup("rst"), (".rst", ".rest"), ".. gec: ignore"),
-    "html": _Syntax(_markup("html"), (".html", ".htm", ".xhtml"), "<!-- gec: ignore -->"),
+    "markdown": _Syntax(
+        _markup("markdown"), (".md", ".markdown", ".mdown", ".mkd", ".myst"), _HTML_COMMENT, _around("sphinx")
+    ),
+    "latex": _Syntax(_markup("latex"), (".tex", ".ltx", ".latex"), "% gec: ignore", _around("latex")),
+    "rst": _Syntax(_markup("rst"), (".rst", ".rest"), ".. gec: ignore", _around("sphinx")),
+    "html": _Syntax(_markup("html"), (".html", ".htm", ".xhtml"), _HTML_COMMENT),
+    "mdx": _Syntax(_markup("mdx"), (".mdx",), "{/* gec: ignore */}"),
+    "quarto": _Syntax(_markup("quarto"), (".qmd", ".rmd"), _HTML_COMMENT),
+    "asciidoc": _Syntax(_markup("asciidoc"), (".adoc", ".asciidoc"), "// gec: ignore"),
+    "typst": _Syntax(_markup("typst"), (".typ",), "// gec: ignore"),
+    # A comment for one of its cells cannot stand on a line of the file.
+    "notebook": _Syntax(_markup("notebook"), (".ipynb",), None, _around("sphinx")),
     "commit": _Syntax(_markup("commit")),
 }
 SYNTAXES = tuple(name for name, syntax in _SYNTAXES.items() if syntax.suffixes)
@@ -43,8 +60,19 @@ _LANGUAGE_BY_NAME = {file: name for name, language in LANGUAGES.items() for file
 _LANGUAGE_BY_SUFFIX = {suffix: name for name, language in LANGUAGES.items() for suffix in language.suffixes}
 
 
-def read(text: str, syntax: str) -> Document:
-    return _named(syntax).read(text)
+def read(text: str, syntax: str, project: Project = ALONE) -> Document:
+    named = _named(syntax)
+    document = named.read(text, project) if named.project else named.read(text)
+    document.project = project
+    return document
+
+
+def project_of(path: str | PathLike[str] | None, syntax: str, macros: Iterable[str] = ()) -> Project:
+    """`macros` are LaTeX commands that the settings say hold prose."""
+    find = _named(syntax).project
+    project = find(Path(path)) if find and path else ALONE
+    named = {name.removeprefix("\\"): "+" for name in macros}
+    return project._replace(macros={**project.macros, **named}) if named else project
 
 
 def syntax_for(path: str | PathLike[str]) -> str | None:
@@ -59,11 +87,13 @@ def language_for(path: str | PathLike[str]) -> str | None:
     return _LANGUAGE_BY_NAME.get(file.name) or _LANGUAGE_BY_SUFFIX.get(file.suffix.lower())
 
 
-def same_structure(before: str, after: str, syntax: str) -> bool:
+def same_structure(before: str, after: str, syntax: str, project: Project = ALONE) -> bool:
     """Whether both have the same line breaks, and the same markup with the same protected content."""
     if LINE_END.findall(before) != LINE_END.findall(after):
         return False
-    return before == after or read(before, syntax).structure == read(after, syntax).structure
+    return (
+        before == after or read(before, syntax, project).structure == read(after, syntax, project).structure
+    )
 
 
 def ignore_comment(syntax: str) -> str | None:

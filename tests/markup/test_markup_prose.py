@@ -1,12 +1,7 @@
 """What each reader takes for prose. "□" is a placeholder, and a prefix gives a role other than paragraph."""
 
 import pytest
-
-from gec_cli.text.document import Role
-from gec_cli.text.readers import read
-from gec_cli.text.tokens import PLACEHOLDER
-
-PREFIXES = {Role.PARAGRAPH: "", Role.ITEM: "- ", Role.LABEL: "# "}
+from prose import prose
 
 MARKDOWN = [
     ("One *big*\n  **red** [bus](u 'a title').", ["One big red bus."]),
@@ -115,13 +110,6 @@ HTML = [
 CASES = {"markdown": MARKDOWN, "latex": LATEX, "rst": RST, "html": HTML}
 
 
-def prose(source, syntax):
-    return [
-        "> " * block.quoted + PREFIXES[block.role] + block.text.replace(PLACEHOLDER, "□")
-        for block in read(source, syntax).blocks
-    ]
-
-
 @pytest.mark.parametrize(
     ("syntax", "source", "expected"), [(syntax, *case) for syntax, cases in CASES.items() for case in cases]
 )
@@ -130,6 +118,7 @@ def test_prose(syntax, source, expected):
 
 
 COMMENTS = {"markdown": "<!-- {} -->", "latex": "% {}", "rst": ".. {}", "html": "<!--{}-->"}
+COMMENTS |= {"mdx": "{{/* {} */}}", "quarto": "<!-- {} -->", "asciidoc": "// {}", "typst": "/* {} */"}
 
 
 @pytest.mark.parametrize("syntax", COMMENTS)

@@ -8,13 +8,25 @@ from gec_cli.errors import GecError
 from gec_cli.text.markup.builder import DEEPEST_NESTING
 from gec_cli.text.readers import SYNTAXES, ignore_comment, read, same_structure, syntax_for
 
-MARKUPS = ("markdown", "latex", "rst", "html")
+MARKUPS = ("markdown", "latex", "rst", "html", "mdx", "quarto", "asciidoc", "typst")
 
 
 def test_syntaxes_by_suffix():
-    assert ("text", *MARKUPS) == SYNTAXES
-    paths = ["a.txt", "b/README.MD", "a.tex", "a.rst", "a.htm", "a.py", "md"]
-    assert [syntax_for(path) for path in paths] == [*SYNTAXES, None, None]
+    assert {"text", *MARKUPS, "notebook"} <= set(SYNTAXES)
+    paths = [
+        "a.txt",
+        "b/README.MD",
+        "a.tex",
+        "a.rst",
+        "a.htm",
+        "a.mdx",
+        "a.Rmd",
+        "a.adoc",
+        "a.typ",
+        "a.png",
+        "md",
+    ]
+    assert [syntax_for(path) for path in paths] == ["text", *MARKUPS, None, None]
     with pytest.raises(GecError, match="unknown syntax 'org'"):
         read("", "org")
 
@@ -63,7 +75,15 @@ def test_same_structure(syntax, before, after, same):
 
 @pytest.mark.parametrize(
     ("syntax", "opener"),
-    [("markdown", "> "), ("markdown", "- "), ("latex", "\\emph{"), ("rst", "- "), ("html", "<div>")],
+    [
+        ("markdown", "> "),
+        ("markdown", "- "),
+        ("latex", "\\emph{"),
+        ("rst", "- "),
+        ("html", "<div>"),
+        ("asciidoc", "> "),
+        ("typst", "#emph["),
+    ],
 )
 def test_nesting_is_limited(syntax, opener):
     assert read(opener * 40 + "Text.", syntax).blocks[0].text == "Text."
@@ -80,6 +100,10 @@ SCRAPS = {
     "latex": r"{ } $ $$ \[ \] % & ~ `` \\ \ \' \emph \footnote{ \cite \item \verb \begin{quote} \end{quote}",
     "rst": "* ** ` `` `_ | :: .. :a: - 1. ==== +-+ | === \\ note:: [1]_ <u> >>>",
     "html": "< > </ <p> </p> <b> </b> <q> <td> <br> <code> <sup> <script> <!-- --> <![ <? & &# &amp; ' =",
+    "mdx": "* ` ``` [ ](u) > - # | { } {/* */} <A <A> </A> <B/> <> </> <p> </p> <br/> <Code> ' import $$ \\",
+    "quarto": "* ` ``` ```{r} ::: [ ] {.a} --- +---+ -- | a: \\a \\@ref( ) $$ - >",
+    "asciidoc": "* ** _ ` + # [ ] [a] << >> , link:a[ footnote:[ ---- ==== -- |=== | a| :: = . // :a: > \\",
+    "typst": '* _ ` $ [ ] ( ) { } #a #emph[ #footnote[ #let #if else = - / @a <a> // /* */ \\ " ; ~',
 }
 COMMON = ["word", "Two words.", "  ", "\n\n", "\r\n", *"  \n\n\r\té🎉\xa0\0\ud800"]
 

@@ -119,7 +119,9 @@ class _Search:
             elif reason := self._why_excluded(path):
                 self._skip(path, reason)
             elif self._is_new(path):
-                source = Source(str(path), syntax="latex", options=self._options_for(path))
+                source = Source(
+                    str(path), syntax="latex", options=self._options_for(path), macros=main.macros
+                )
                 yield source
                 pending += [(source, name) for name in reversed(_includes(source))]
 
@@ -133,7 +135,10 @@ class _Search:
             return GecError(
                 f"{name}: holds records; use --field NAME, or --syntax text to read it all as prose"
             )
-        return Source(name, is_stdin, syntax or "text", self._options_for(path), syntax is None, field)
+        macros = self.settings_in(absolute(path).parent).macros
+        return Source(
+            name, is_stdin, syntax or "text", self._options_for(path), syntax is None, field, macros
+        )
 
     def _syntax_of(self, path: Path) -> str | None:
         if self.request.field is not None:

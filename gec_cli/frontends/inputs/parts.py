@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS, is_named_like_code, starts_like_code
-from gec_cli.frontends.inputs.sources import Source
+from gec_cli.frontends.inputs.sources import STDIN, Source
 from gec_cli.text.decoding import Encoding, decode, decode_stream
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding, Splice, splice
 from gec_cli.text.plain import settled_length
-from gec_cli.text.readers import read
+from gec_cli.text.readers import project_of, read
 from gec_cli.text.records.fields import Fault, Field, completed
 
 if TYPE_CHECKING:
@@ -134,7 +134,8 @@ def _encoding_of(source: Source) -> Encoding:
 def _parser(source: Source) -> _Parser:
     def parse_prose(text: str, is_end: bool) -> Part:
         settled = text[: settled_length(text)] if source.syntax == "text" and not is_end else text
-        return Part(source, read(settled, source.syntax))
+        project = project_of(None if source.name == STDIN else source.name, source.syntax, source.macros)
+        return Part(source, read(settled, source.syntax, project))
 
     def parse_records(text: str, is_end: bool) -> Part:
         length, fields, faults = read_records(text, is_end)

@@ -33,6 +33,7 @@ _KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
     "dialect": ("a string", lambda value: isinstance(value, str)),
     "words": ("a list of strings", is_strings),
     "comments": ("true or false", lambda value: isinstance(value, bool)),
+    "macros": ("a list of strings", is_strings),
     "baseline": ("a string", lambda value: isinstance(value, str)),
     "syntaxes": (
         "a table of strings",
@@ -52,6 +53,7 @@ class Settings:
     dialect: str | None = None
     words: Sequence[str] = ()
     comments: bool = False
+    macros: Sequence[str] = ()
     baseline: str | None = None
     syntaxes: Mapping[str, str] = field(default_factory=dict)
     """By how a file's name ends."""

@@ -4,7 +4,7 @@ import os
 import select
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BufferedReader, UnsupportedOperation
@@ -31,6 +31,8 @@ class Source:
     syntax_is_guessed: bool = False
     field: str | None = None
     """Where the syntax is one of records, what to check in each."""
+    macros: Sequence[str] = ()
+    """The LaTeX commands that its settings say hold prose."""
 
     @property
     def path(self) -> Path | None:

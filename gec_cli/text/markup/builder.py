@@ -9,6 +9,7 @@ from io import StringIO
 from itertools import pairwise
 from typing import NamedTuple
 
+from gec_cli.english.grammar import CONJUNCTIONS, PREPOSITIONS
 from gec_cli.errors import GecError
 from gec_cli.text.document import Block, Document, Piece, Role, Wall
 from gec_cli.text.finding import Splice
@@ -25,6 +26,7 @@ Fit = Callable[[list[Splice]], list[Splice] | None]
 # Spaces between two words of one line are ordinary prose.
 _RUN = re.compile(r"(?P<words>[^ \t\r\n]++(?:[ ]++[^ \t\r\n]++)*+)|[ \t\r\n]++")
 _INNER_SPACES = re.compile(r"(?<=\S)[ \t]++")
+_LEADS_TO_NOUN = PREPOSITIONS | CONJUNCTIONS | {"see", "following", "unlike", "cf.", "e.g.", "e.g.,", "also"}
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -123,6 +125,12 @@ class Builder:
     def in_sentence(self) -> bool:
         text = self.recent_text
         return bool(text) and not has_end_mark(text)
+
+    @property
+    def expects_noun(self) -> bool:
+        """A citation is written both ways: "as shown in [1]", and "in networks [1]"."""
+        text = self.recent_text
+        return not self.in_sentence or text[-1] in ",(" or text.rpartition(" ")[2].lower() in _LEADS_TO_NOUN
 
     def enter(
         self,

@@ -22,12 +22,12 @@ _PLACEHOLDERS = frozenset(
     video""".split()
 )
 _HIDDEN = frozenset("address iframe listing nav noscript pre script style template textarea xmp".split())
-_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
+VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
 _ROLES = dict.fromkeys("h1 h2 h3 h4 h5 h6 title th td dt label legend option".split(), Role.LABEL) | (
     dict.fromkeys("li dd caption figcaption summary".split(), Role.ITEM)
 )
 _INTERRUPTING = frozenset("blockquote dl figure ol table ul".split()) | _HIDDEN
-_BLOCKS = _INTERRUPTING | frozenset(
+BLOCKS = _INTERRUPTING | frozenset(
     "article aside body center details div figcaption footer form head header hr html main p section".split()
     + "tbody tfoot thead tr".split()
     + [name for name in _ROLES if name != "label"]
@@ -52,8 +52,9 @@ def read(source: str) -> Document:
     start = body_start(source)
     elements.read(source[start:], start)
     elements.close(len(source))
-    # A page in pure ASCII may declare any encoding, so it is kept that way.
-    return builder.document(_escape_to_ascii if source.isascii() else _escape)
+    # A page in pure ASCII may declare any encoding, so it is kept that way. A legacy one may lack "’".
+    is_narrow = source.isascii() or ("’" not in source and "&rsquo;" in source)
+    return builder.document(_escape_to_ascii if is_narrow else _escape)
 
 
 def _escape(text: str) -> str:
@@ -88,7 +89,7 @@ class _Tokenizer(HTMLParser):
         self.tokens.append(_Token(self._line_starts[line - 1] + column, kind, name, attributes))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._note("empty" if tag in _VOID else "start", tag, tuple(attrs))
+        self._note("empty" if tag in VOID else "start", tag, tuple(attrs))
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._note("empty", tag, tuple(attrs))
@@ -192,7 +193,7 @@ class Elements:
 
     def _start(self, token: _Token, start: int, end: int) -> None:
         name = token.name
-        if name in _BLOCKS and self._blocks[-1:] == ["p"]:
+        if name in BLOCKS and self._blocks[-1:] == ["p"]:
             self._end("p", start, start)
         while self._blocks and self._blocks[-1] in _ENDS.get(name, ()):
             self._end(self._blocks[-1], start, start)
@@ -210,7 +211,7 @@ class Elements:
             self._builder.character('"', start, end)
         self._open.append(_Element(name, kind, start))
         self._counts[name] += 1
-        if name in _BLOCKS:
+        if name in BLOCKS:
             self._blocks.append(name)
         if token.kind == "empty":
             self._pop(end, end)
@@ -221,7 +222,7 @@ class Elements:
 
     def _end(self, name: str, start: int, end: int) -> None:
         if not self._counts[name]:
-            if name in _BLOCKS and not self.hides_text:
+            if name in BLOCKS and not self.hides_text:
                 self._builder.end_block()
             return
         # Formatting that ends inside a block which it wraps, as in "<b><p></b>", does not end the block.
@@ -234,7 +235,7 @@ class Elements:
     def _pop(self, start: int, end: int) -> None:
         element = self._open.pop()
         self._counts[element.name] -= 1
-        if element.name in _BLOCKS:
+        if element.name in BLOCKS:
             self._blocks.pop()
         if element.kind == _Kind.BLOCK:
             self._builder.leave()
@@ -252,14 +253,19 @@ class Elements:
             self._builder.interrupt()
 
 
+def hides_text(name: str) -> bool:
+    """Whether an element of this name holds none of the writer's own prose."""
+    return name in _PLACEHOLDERS or name in _HIDDEN or name in _STRUCK or name == "blockquote"
+
+
 def _is_known(name: str) -> bool:
-    return any(name in names for names in (_INLINE, _STRUCK, _PLACEHOLDERS, _BLOCKS, _OTHERS))
+    return any(name in names for names in (_INLINE, _STRUCK, _PLACEHOLDERS, BLOCKS, _OTHERS))
 
 
 def _kind_of(token: _Token, in_sentence: bool) -> _Kind:
     name, attributes = token.name, dict(token.attributes)
     # A site's own element may be either, and is most likely inline where a sentence runs into it.
-    is_inline = name in _INLINE or name == "wbr" or (in_sentence and name not in _BLOCKS)
+    is_inline = name in _INLINE or name == "wbr" or (in_sentence and name not in BLOCKS)
     classes = (attributes.get("class") or "").split()
     is_hidden = name not in ("html", "body") and (
         not (attributes.get("lang") or "en").lower().startswith("en")

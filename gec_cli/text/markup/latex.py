@@ -1,7 +1,7 @@
 """Reads LaTeX. Only what is known to hold prose is read, so no preamble is needed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,12 +9,13 @@ from pylatexenc.latex2text import LatexNodes2Text
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
-from gec_cli.english.grammar import CONJUNCTIONS, PREPOSITIONS
 from gec_cli.text.document import Document, Role
 from gec_cli.text.markup import latex_commands as known
 from gec_cli.text.markup import latex_scanning as scan
 from gec_cli.text.markup.builder import Builder, check_nesting
+from gec_cli.text.markup.latex_macros import defined_macros
 from gec_cli.text.markup.latex_shorthands import Shorthands
+from gec_cli.text.project import ALONE, Project
 from gec_cli.text.sentences import has_end_mark
 
 _MARKUP = re.compile(
@@ -40,15 +41,18 @@ _DIMENSION = re.compile(
 )
 _TRIM = re.compile(r"\([^()\r\n]{0,40}+\)")
 _REST_OF_LINE = re.compile(r"[ \t]*+(?:[%\r\n]|\Z)")
-_LEADS_TO_NOUN = PREPOSITIONS | CONJUNCTIONS | {"see", "following", "unlike", "cf.", "e.g.", "e.g.,", "also"}
 _ESCAPES = str.maketrans(
     {mark: "\\" + mark for mark in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 )
 
 
-def read(source: str) -> Document:
-    return _Reader(source).read()
+def read(source: str, project: Project = ALONE) -> Document:
+    return _Reader(source, macros_of(source) | dict(project.macros)).read()
+
+
+def macros_of(source: str) -> dict[str, str]:
+    return defined_macros(source, lambda body, macros: _Reader(body, macros).read())
 
 
 @lru_cache(maxsize=1024)
@@ -74,8 +78,11 @@ class _Scope(NamedTuple):
 class _Reader:
     """Each method that reads something returns where reading goes on."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, macros: Mapping[str, str]) -> None:
         self._source = source
+        self._macros = macros
+        self._skipped_to = 0
+        """The end of the unread arguments after the last one that was read."""
         self._builder = Builder(source)
         self._walker = LatexWalker(source, latex_context=LatexContextDb())
         self._state = self._walker.make_parsing_state()
@@ -128,7 +135,8 @@ class _Reader:
             return self._bare_group(start)
         if token.tok == "brace_close":
             self._close("{", start + 1)
-        elif token.arg in _CLOSING_MATHS:
+            return max(start + 1, self._skipped_to)
+        if token.arg in _CLOSING_MATHS:
             end = scan.maths_end(self._source, start + token.len, _CLOSING_MATHS[token.arg])
             self._builder.placeholder(start, end)
             if token.tok == "mathmode_display":
@@ -164,11 +172,13 @@ class _Reader:
             after := self._holder_of_prose(name, start, end) or self._character(name, start, end)
         ) is not None:
             return after
+        if (after := self._passing_through(name, start, end)) is not None:
+            return after
         if (after := self._shorthands.end_of(name, end)) is not None:
             return self._display(start, after)
         if name in known.SILENT:
             return self._silent(name, end)
-        if name in known.CITATIONS or (name == "cite" and not self._expects_noun()):
+        if name in known.CITATIONS or (name == "cite" and not builder.expects_noun):
             end = scan.arguments_end(source, end, int(name != "footnotemark"))
             builder.attach(end)
         elif name in known.LINE_BREAKS:
@@ -211,6 +221,32 @@ class _Reader:
         else:
             builder.open(start)
             self._open("{", builder.close)
+        return brace + 1
+
+    def _passing_through(self, name: str, start: int, end: int) -> int | None:
+        """A command of the project's own, or of a revision package."""
+        source, builder = self._source, self._builder
+        arguments = self._macros.get(name, known.REVISIONS.get(name))
+        if (
+            not arguments
+            or name in known.SILENT
+            or scan.group_start(source, scan.options_end(source, end)) is None
+        ):
+            return None
+        before, prose, after = arguments.partition("+")
+        end = scan.arguments_end(source, end, len(before))
+        if not prose:
+            builder.attach(end)
+            return end
+        if (brace := scan.group_start(source, end)) is None:
+            return None
+
+        def close(at: int) -> None:
+            self._skipped_to = scan.arguments_end(source, at, len(after)) if after else at
+            builder.close(self._skipped_to)
+
+        builder.open(start)
+        self._open("{", close)
         return brace + 1
 
     def _character(self, name: str, start: int, end: int) -> int | None:
@@ -257,16 +293,6 @@ class _Reader:
             self._theorems.add(theorem[1])
             return scan.arguments_end(source, end)
         return None
-
-    def _expects_noun(self) -> bool:
-        r"""Plain \cite is written both ways: "as shown in \cite{a}", and "in networks \cite{a}"."""
-        text = self._builder.recent_text
-        return (
-            not text
-            or has_end_mark(text)
-            or text[-1] in ",("
-            or text.rpartition(" ")[2].lower() in _LEADS_TO_NOUN
-        )
 
     def _unknown(self, start: int, end: int) -> int:
         """With a line to itself between sentences it is layout; anywhere else it may be a word."""

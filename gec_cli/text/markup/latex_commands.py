@@ -19,11 +19,21 @@ FORMATTING = _counts(
 )
 """Their last argument is part of the sentence. The number is how many others come before it."""
 
+REVISIONS = (
+    dict.fromkeys(_names("added highlight add DIFadd DIFaddFL ul uwave uuline dashuline dotuline"), "+")
+    | dict.fromkeys(_names("deleted remove DIFdel DIFdelFL sout xout st"), "-")
+    | dict.fromkeys(_names("replaced annote"), "+-")
+    | dict.fromkeys(_names("change replace"), "-+")
+)
+"""Of changes, trackchanges, easyReview, latexdiff, soul and ulem. A "+" is the argument that stays in the
+sentence, and a "-" one that is not read."""
+
 SILENT = _counts(
     """em bf it sl sc rm sf bfseries itshape slshape scshape upshape mdseries rmfamily sffamily normalfont
     tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge noindent indent centering
     raggedright raggedleft protect relax xspace ignorespaces unskip nobreak allowbreak sloppy pause
-    - / @ !""",
+    begingroup endgroup leavevmode DIFaddbegin DIFaddend DIFdelbegin DIFdelend DIFaddbeginFL DIFaddendFL
+    DIFdelbeginFL DIFdelendFL - / @ !""",
     "label index glossary nocite vspace color phantom hphantom vphantom todo",
 )
 """They are read as nothing. The number is how many arguments they take."""

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 from gec_cli.text.document import Document, Role
 from gec_cli.text.markup import rst_layout as layout
+from gec_cli.text.markup import sphinx
 from gec_cli.text.markup.builder import Builder, Fit
-from gec_cli.text.markup.rst_inline import Line, Paragraph, link_name, linked_names
+from gec_cli.text.markup.lines import Line, lines_of, next_blank, text_at
+from gec_cli.text.markup.rst_inline import Paragraph, link_name, linked_names
+from gec_cli.text.project import ALONE, Project, slug
+from gec_cli.text.surroundings import titles_named_in
 
-_LINE = re.compile(r"([^\r\n]*+)(?:\r\n|\r|\n|\Z)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1++")
 _NUMBER = r"(?:\d++|[a-zA-Z#]|[ivxlcdm]++|[IVXLCDM]++)"
 _ITEM = re.compile(rf"(?:[-*+•‣⁃]|(?P<number>{_NUMBER}[.)]|\({_NUMBER}\)))(?:\s++|$)")
@@ -21,18 +24,7 @@ _EXPLICIT = re.compile(
 )
 _SPECIAL = re.compile(r"[\\*`|_]")
 # In these the text may start on the directive's own line.
-_ADMONITIONS = frozenset(
-    "attention caution danger error hint important note seealso tip todo warning".split()
-)
-_QUOTATIONS = frozenset("epigraph highlights pull-quote".split())
-_VERSIONS = frozenset("deprecated versionadded versionchanged versionremoved".split())
-# In these it starts after the arguments and options.
-_CONTAINERS = _VERSIONS | frozenset(
-    """admonition attribute autoclass autofunction automethod automodule class classmethod command compound
-    confval container data decorator describe dropdown envvar exception figure function glossary list-table
-    macro member method module only option property sidebar staticmethod tab tab-item tab-set tabs table topic
-    type variable""".split()
-)
+_NOTES = sphinx.ADMONITIONS | sphinx.QUOTATIONS | sphinx.VERSIONS
 _PROSE_FIELDS = frozenset(
     "abstract arg description ivar keyword param parameter raise raises return returns var yields".split()
 )
@@ -40,10 +32,9 @@ _PROSE_FIELDS = frozenset(
 Lines = Sequence[Line]
 
 
-def read(source: str) -> Document:
-    matches = _LINE.finditer(source, source.startswith("\ufeff"))
-    reader = _Reader(source)
-    reader.body([Line(match[1].rstrip(), match.start()) for match in matches])
+def read(source: str, project: Project = ALONE) -> Document:
+    reader = _Reader(source, project)
+    reader.body(lines_of(source, source.startswith("\ufeff")))
     return reader.builder.document(lambda text: _SPECIAL.sub(r"\\\g<0>", text))
 
 
@@ -70,20 +61,13 @@ def _indented_end(lines: Lines, at: int, least: int = 1) -> int:
     return at
 
 
-def _next_blank(lines: Lines, at: int) -> int:
-    return next((index for index in range(at, len(lines)) if not lines[index].text), len(lines))
-
-
-def _text_at(lines: Lines, at: int) -> str:
-    return lines[at].text if at < len(lines) else ""
-
-
 class _Reader:
     """Each method that reads from a line returns the number of the line after what it read."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, project: Project = ALONE) -> None:
         self.builder = Builder(source)
         self._linked = linked_names(source)
+        self._named_titles = (titles_named_in(source), project.linked)
 
     def body(self, lines: Lines) -> None:
         at = 0
@@ -98,7 +82,7 @@ class _Reader:
         self.builder.interrupt()
 
     def _element(self, lines: Lines, at: int) -> int:
-        text, following = lines[at].text, _text_at(lines, at + 1)
+        text, following = lines[at].text, text_at(lines, at + 1)
         if text[0].isspace():
             end = _indented_end(lines, at)
             self._nested(_dedented(lines[at:end]), Role.ITEM, quoted=True)
@@ -119,7 +103,7 @@ class _Reader:
             return self._item(lines, at, 2)
         if text.startswith(">>>"):
             self.builder.interrupt()
-            return _next_blank(lines, at)
+            return next_blank(lines, at)
         return self._table(lines, at) or self._title(lines, at) or self._paragraph(lines, at)
 
     def _item(self, lines: Lines, at: int, marker: int, aligned: bool = False) -> int:
@@ -139,35 +123,51 @@ class _Reader:
         if marker["note"]:
             return self._item(lines, at, marker.end())
         first = lines[at].after(marker.end())
-        if lines[at].text == ".." and not _text_at(lines, at + 1):
+        if lines[at].text == ".." and not text_at(lines, at + 1):
             return at + 1
         end = _indented_end(lines, at + 1)
         rest = _dedented(lines[at + 1 : end])
         if marker["directive"]:
             self._directive(marker["directive"].lower().rpartition(":")[2], first, rest)
         else:
-            self.builder.comment(first.text or _text_at(rest, 0), lines[at].start, lines[at].end)
+            self.builder.comment(first.text or text_at(rest, 0), lines[at].start, lines[at].end)
         return end
 
     def _directive(self, name: str, first: Line, rest: list[Line]) -> None:
-        if name in _VERSIONS:
+        if name in sphinx.VERSIONS:
             first = first.after(len(first.text) - len(first.text.partition(" ")[2].lstrip()))
-        if name in _ADMONITIONS | _QUOTATIONS | _VERSIONS:
-            head = _next_blank(rest, 0)
+        if name in _NOTES:
+            head = next_blank(rest, 0)
             options = next((n for n in range(head) if _FIELD.match(rest[n].text)), head)
-            self._nested([first, *rest[:options], *rest[head:]], Role.ITEM, quoted=name in _QUOTATIONS)
-        elif name in _CONTAINERS:
-            self._nested(_dedented(rest[_next_blank(rest, 0) :]), Role.ITEM)
+            self._nested([first, *rest[:options], *rest[head:]], Role.ITEM, quoted=name in sphinx.QUOTATIONS)
+        elif name == "glossary":
+            self._glossary(_dedented(rest[next_blank(rest, 0) :]))
+        elif name in sphinx.CONTAINERS or name in sphinx.AUTODOC:
+            self._nested(_dedented(rest[next_blank(rest, 0) :]), Role.ITEM)
         else:
             self.builder.interrupt()
 
+    def _glossary(self, lines: Lines) -> None:
+        at = 0
+        while at < len(lines):
+            end = _indented_end(lines, at + 1)
+            if lines[at].text and not lines[at].text.startswith(".. "):
+                # :term: names it by its words, from any file.
+                self.builder.enter(Role.LABEL, quoted=True)
+                self._inline([Line(lines[at].text.partition(" : ")[0], lines[at].start)])
+                self.builder.leave()
+                self._nested(_dedented(lines[at + 1 : end]), Role.ITEM)
+            else:
+                self.body(lines[at:end])
+            at = end
+
     def _table(self, lines: Lines, at: int) -> int | None:
         if layout.GRID_BORDER.fullmatch(lines[at].text):
-            end = _next_blank(lines, at)
+            end = next_blank(lines, at)
             cells = [(cell, layout.fit_cell(cell, margin=1)) for cell in layout.grid_cells(lines[at:end])]
         elif layout.SIMPLE_BORDER.fullmatch(lines[at].text):
             borders = (n for n in range(at + 1, len(lines)) if layout.SIMPLE_BORDER.fullmatch(lines[n].text))
-            end = next((n + 1 for n in borders if not _text_at(lines, n + 1)), len(lines))
+            end = next((n + 1 for n in borders if not text_at(lines, n + 1)), len(lines))
             cells = [
                 (cell, layout.fit_cell(cell, margin=0) if is_walled else list)
                 for cell, is_walled in layout.simple_cells(lines[at:end])
@@ -182,7 +182,7 @@ class _Reader:
 
     def _title(self, lines: Lines, at: int) -> int | None:
         overlined = bool(_ADORNMENT.fullmatch(lines[at].text)) and lines[at].text != "::"
-        below = _text_at(lines, at + 1 + overlined)
+        below = text_at(lines, at + 1 + overlined)
         if overlined and below != lines[at].text:
             return at + 1
         if not _ADORNMENT.fullmatch(below):
@@ -191,7 +191,9 @@ class _Reader:
         if len(below) < layout.width(title.text):
             return at + overlined + 2 if len(below) > 3 else None
         self.builder.elastic(underline.start, underline.end)
-        is_linked = link_name(title.text) in self._linked
+        is_linked = link_name(title.text) in self._linked or any(
+            slug(title.text) in named for named in self._named_titles
+        )
         self.builder.enter(Role.LABEL, quoted=is_linked, fit=layout.fit_title(title, underline, overlined))
         self._inline([title])
         self.builder.leave()
@@ -199,14 +201,14 @@ class _Reader:
 
     def _paragraph(self, lines: Lines, at: int) -> int:
         end = at + 1
-        while _text_at(lines, end)[:1].strip():
+        while text_at(lines, end)[:1].strip():
             end += 1
         *earlier, last = lines[at:end]
         if last.text.endswith("::"):
             # The colons are markup, which keeps them out of every fix.
             self._inline([*earlier, Line(last.text[:-2].rstrip(), last.start)])
             return self._literal_block(lines, end)
-        if earlier or not _text_at(lines, end):
+        if earlier or not text_at(lines, end):
             self._inline(lines[at:end])
             return end
         self.builder.enter(Role.LABEL)
@@ -222,8 +224,8 @@ class _Reader:
         if any(line.text for line in lines[at:end]):
             return end
         # With no indentation, it is the lines that all start with the same mark.
-        mark = _text_at(lines, end)[:1]
-        while mark and not mark.isalnum() and _text_at(lines, end).startswith(mark):
+        mark = text_at(lines, end)[:1]
+        while mark and not mark.isalnum() and text_at(lines, end).startswith(mark):
             end += 1
         return end
 

@@ -1,27 +1,10 @@
 """Reads the inline markup of one reStructuredText paragraph."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
-from typing import NamedTuple
 
 from gec_cli.text.markup.builder import Builder
-
-
-class Line(NamedTuple):
-    """A line without the indentation and the marks of the containers around it."""
-
-    text: str
-    start: int
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    def after(self, count: int) -> "Line":
-        return Line(self.text[count:], self.start + min(count, len(self.text)))
-
+from gec_cli.text.markup.lines import Joined, Line
 
 _NAME = r"[^\W_]++(?:[-_.:+][^\W_]++)*+"
 _MAY_OPEN = r"""(?<![^\s\-:/'"<(\[{‘“«–—¡¿])"""
@@ -65,19 +48,15 @@ def linked_names(source: str) -> set[str]:
 
 class Paragraph:
     def __init__(self, builder: Builder, lines: Sequence[Line], linked: set[str]) -> None:
-        self._builder, self._lines, self._linked = builder, lines, linked
-        self._text = "\n".join(line.text for line in lines)
-        self._starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
+        joined = Joined(lines)
+        self._builder, self._linked = builder, linked
+        self._text, self._at = joined.text, joined.in_source
         self._unclosed: set[str] = set()
         """Openers whose closer is known not to follow, so that it is not looked for again."""
 
     def read(self) -> None:
         self._read(_MARKUP, 0, len(self._text))
         self._builder.end_block()
-
-    def _at(self, offset: int) -> int:
-        index = bisect_right(self._starts, offset) - 1
-        return self._lines[index].start + offset - self._starts[index]
 
     def _read(self, pattern: re.Pattern[str], start: int, end: int) -> None:
         while match := pattern.search(self._text, start, end):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gec_cli.text.finding import Splice
 from gec_cli.text.markup.builder import Fit
-from gec_cli.text.markup.rst_inline import Line
+from gec_cli.text.markup.lines import Line
 from gec_cli.text.projection import Padding
 
 GRID_BORDER = re.compile(r"\+(?:[-=]++\+)++")

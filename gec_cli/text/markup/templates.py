@@ -1,6 +1,7 @@
 """What site generators and MathJax add to Markdown and HTML, and their parsers take for prose."""
 
 import re
+from collections.abc import Iterable
 
 # No pattern looks past another of its own openers, so that unclosed ones cannot make the search quadratic.
 _FOREIGN = re.compile(
@@ -21,10 +22,12 @@ _FRONT_MATTER = re.compile(
 
 def foreign_spans(source: str, *more: re.Pattern[str]) -> list[tuple[int, int]]:
     """Template tags, formulas and the matches of `more`, in order and without overlaps."""
+    return merged(match.span() for pattern in (_FOREIGN, *more) for match in pattern.finditer(source))
+
+
+def merged(overlapping: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
-    for start, end in sorted(
-        match.span() for pattern in (_FOREIGN, *more) for match in pattern.finditer(source)
-    ):
+    for start, end in sorted(overlapping):
         if spans and start < spans[-1][1]:
             spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
         else:

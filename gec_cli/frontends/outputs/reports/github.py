@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from gec_cli.frontends.inputs.parts import Part
-from gec_cli.frontends.outputs.reports.report import Report
+from gec_cli.frontends.outputs.reports.report import Report, in_cell
 from gec_cli.frontends.system.terminal import printable
 from gec_cli.text.finding import Finding
 
@@ -19,5 +19,5 @@ class GithubReport(Report):
             # GitHub counts the last character in, and takes columns only within one line.
             end_line, end_column = part.position(max(finding.end - 1, finding.start))
             extent = f"col={column},endColumn={end_column}" if end_line == line else f"endLine={end_line}"
-            message = printable(finding.message.translate(_IN_MESSAGE))
+            message = printable(finding.message.translate(_IN_MESSAGE)) + in_cell(part, finding)
             self.write(f"::warning file={file},line={line},{extent},title=gec ({finding.rule})::{message}\n")

@@ -28,4 +28,6 @@ class JsonReport(Report):
                 "alternatives": [alternative.replacement for alternative in finding.alternatives],
                 "held_back": finding.held_back,
             }
+            if cell := part.document.cell_at(finding.start):
+                record["cell"], record["cell_line"] = cell
             self.write(json.dumps(record) + "\n")

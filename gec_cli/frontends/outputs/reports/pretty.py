@@ -7,7 +7,7 @@ import click
 from rich.cells import cell_len
 
 from gec_cli.frontends.inputs.parts import Part
-from gec_cli.frontends.outputs.reports.report import Report, place
+from gec_cli.frontends.outputs.reports.report import Report, in_cell, place
 from gec_cli.frontends.system.terminal import counted, printable
 from gec_cli.text.document import LINE_END
 from gec_cli.text.finding import Finding
@@ -53,7 +53,7 @@ def described(part: Part, finding: Finding, width: int, with_notes: bool = False
     before, wrong, after = _excerpt(part.document.text, finding, width - len(number) - 4, len(fix))
     pointer = " " * cell_len(before) + "^" * max(cell_len(wrong), 1)
     return (
-        f"{heading} {printable(finding.message)}\n"
+        f"{heading} {printable(finding.message)}{in_cell(part, finding)}\n"
         f"{click.style(f'{number} |', dim=True)} {before}{click.style(wrong, fg=colour, bold=True)}{after}\n"
         f"{gutter} {click.style(pointer, fg=colour)}"
         f"{click.style(fix, fg='green')}{notes}"

@@ -54,6 +54,12 @@ class Report(ABC):
         )
 
 
+def in_cell(part: Part, finding: Finding) -> str:
+    """What follows a message, since a notebook's reader never sees the lines of its file."""
+    cell = part.document.cell_at(finding.start)
+    return " (cell {}, line {})".format(*cell) if cell else ""
+
+
 def place(part: Part, finding: Finding) -> str:
     name = printable(part.source.name)
     # GitHub Actions obeys a line that starts with two colons.

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.outputs.fingerprints import fingerprints
-from gec_cli.frontends.outputs.reports.report import Report
+from gec_cli.frontends.outputs.reports.report import Report, in_cell
 from gec_cli.frontends.outputs.reports.rule_summaries import SUMMARIES
 from gec_cli.frontends.outputs.rulebook import kinds_of, rule_as_markdown, rule_as_text
 from gec_cli.frontends.system.terminal import printable
@@ -72,7 +72,7 @@ def _result(part: Part, finding: Finding) -> dict[str, Any]:
         "ruleId": finding.rule,
         "ruleIndex": RULES.index(finding.rule),
         "level": "warning" if finding.safe else "note",
-        "message": _message(finding.message),
+        "message": _message(finding.message + in_cell(part, finding)),
         "locations": [{"physicalLocation": location}],
         "properties": {"safe": finding.safe, "confidence": finding.confidence, "kind": finding.kind},
     }

@@ -11,6 +11,7 @@ from gec_cli.frontends.servers.lsp.actions import ADD_WORD, APPLY, FIX_ALL, IGNO
 from gec_cli.frontends.servers.lsp.hover import hover
 from gec_cli.frontends.servers.lsp.server import Server
 from gec_cli.frontends.servers.scheduler import Scheduler
+from gec_cli.text import surroundings
 
 _LITERALS = "text_document.code_action.code_action_literal_support"
 
@@ -51,6 +52,7 @@ def create_server(scheduler: Scheduler, overrides: dict[str, Any], typing_delay:
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
+        surroundings.forget()
         if params.text_document.uri in server.files:
             server.check(params.text_document.uri)
 

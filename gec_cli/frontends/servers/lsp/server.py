@@ -16,13 +16,14 @@ from gec_cli.frontends.servers.code_units import well_formed
 from gec_cli.frontends.servers.lsp.memory import Memory
 from gec_cli.frontends.servers.lsp.snapshot import Snapshot
 from gec_cli.frontends.servers.scheduler import Scheduler
-from gec_cli.text.readers import SYNTAXES, read, syntax_for
+from gec_cli.text.readers import SYNTAXES, project_of, read, syntax_for
 
 _SYNTAX_BY_LANGUAGE = {name: name for name in SYNTAXES} | {
     "tex": "latex",
     "plaintex": "latex",
     "restructuredtext": "rst",
     "xhtml": "html",
+    "rmd": "quarto",
 }
 
 
@@ -95,7 +96,9 @@ class Server(LanguageServer):
         if to_fs_path(uri) and settings.excludes(path):
             return None
         syntax = syntax_for(buffer.path) or _SYNTAX_BY_LANGUAGE.get(buffer.language_id or "", "text")
-        document = read(well_formed(buffer.source), syntax)
+        document = read(
+            well_formed(buffer.source), syntax, project_of(to_fs_path(uri), syntax, settings.macros)
+        )
         underlines = await memory.underlines(document, settings.options(**self._overrides))
         encoding = self.workspace.position_encoding or "utf-16"
         return Snapshot(uri, buffer.version, syntax, encoding, document, underlines)

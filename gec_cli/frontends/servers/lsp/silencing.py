@@ -26,7 +26,7 @@ def silencing_comment(snapshot: Snapshot, underline: Underline) -> Splice | None
         return None
     # A comment in the wrong place breaks the markup around it, so the result is read before it is offered.
     others = [block.text for block in snapshot.document.blocks if block is not underline.block]
-    after = read(splice(text, [insertion]), snapshot.syntax)
+    after = read(splice(text, [insertion]), snapshot.syntax, snapshot.document.project)
     # All but the last of the structure is the containers, which show a list that is cut in two.
     is_intact = after.structure[:-1] == snapshot.document.structure[:-1]
     return insertion if is_intact and [block.text for block in after.blocks] == others else None
