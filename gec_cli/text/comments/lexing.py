@@ -43,7 +43,7 @@ def lex(source: str, language: str) -> Lexed:
 def _regions(text: str, language: str, names: set[str]) -> Iterator[Region]:
     """Adds to `names` as it goes."""
     from pygments.lexers import get_lexer_by_name
-    from pygments.token import Comment, Name, String, Text
+    from pygments.token import Comment, Keyword, Name, String, Text
 
     start = end = at = 0
     # Some lexers count their offsets from an inner piece of the text, so only the lengths are trusted.
@@ -56,7 +56,7 @@ def _regions(text: str, language: str, names: set[str]) -> Iterator[Region]:
                 yield Region(start, end)
                 start = at
             end = at + len(value)
-        elif kind in Name or kind is Comment.Preproc:
+        elif kind in Name or kind in (Keyword.Type, Comment.Preproc):
             names.update(IDENTIFIER.findall(value))
         elif kind is Text and language in ("bash", "cmake", "make"):
             # These lexers take commands and their arguments for text.

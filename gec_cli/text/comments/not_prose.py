@@ -22,7 +22,8 @@ _DIRECTIVE = re.compile(
         | (?:pylint|pyright|mypy|ruff|flake8|isort|type|pragma|fmt|vim?|ex|rubocop|c?spell(?:-?checker)?
             |codespell|swiftlint|checkstyle|(?:en)?coding|syntax):
         ) (?!\w)
-    | (?-i: globals?[ ][\w$]++(?:[,:]|$) | [a-z][\w-]*+:[^\s/] ) | \+[a-z][\w:-]*+(?!\S*\+) | !/ | -\*- | \$\w++[:$]""",
+    | (?-i: globals?[ ][\w$]++(?:[,:]|$) | [a-z][\w-]*+:[^\s/] ) | \+[a-z][\w:-]*+(?!\S*\+)
+    | !/ | -\*- | \$\w++[:$]""",
     re.VERBOSE | re.IGNORECASE,
 )
 # A remark may be quoted from the code, or be about it; neither says what the rest of the line is.
@@ -79,7 +80,7 @@ def is_code(line: str) -> bool:
     """Whether it is code wherever it stands."""
     bare = _REMARK.sub("", _STRING.sub('""', _ASIDE.sub("x", line)))
     first, *rest = bare.split()
-    is_english = not _ONLY_ENGLISH.isdisjoint(rest)
+    is_english = not _ONLY_ENGLISH.isdisjoint(word.lstrip("[(*") for word in rest)
     if _CODE.match(bare):
         return not (is_english and _WORDS_IN_A_ROW.search(bare))
     if not is_english and len(_OPERATOR.findall(bare)) > len(_LONG_WORD.findall(bare)) + 1:

@@ -10,7 +10,7 @@ from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.comments.lexing import lex
 from gec_cli.text.comments.not_prose import is_licence
 from gec_cli.text.comments.paragraphs import paragraphs
-from gec_cli.text.comments.style import is_comment_style
+from gec_cli.text.comments.style import is_comment_style, with_coined_parts
 from gec_cli.text.document import Document, Role
 from gec_cli.text.finding import Splice
 from gec_cli.text.markup.builder import Builder
@@ -23,16 +23,17 @@ _WRITABLE = re.compile(r"[\w ,.;:!?'’-]*+")
 
 def read(source: str, language: str) -> Document:
     lexed = lex(source, language)
+    names = with_coined_parts(lexed.names)
     builder = Builder(source)
     for comment in comments(source, lexed.regions, LANGUAGES[language]):
         fit = partial(_fit, source, comment.quotes)
         lines = [_without_command(builder, line) for line in _without_licence(comment)]
         for paragraph in paragraphs(lines, has_bare_types=language == "php"):
             builder.enter(Role.LABEL if paragraph.is_heading else Role.ITEM, paragraph.is_quoted, fit=fit)
-            read_inline(builder, paragraph.lines, lexed.names)
+            read_inline(builder, paragraph.lines, names)
             builder.leave()
     document = builder.document(str)
-    document.is_style = partial(is_comment_style, lexed.names)
+    document.is_style = partial(is_comment_style, names)
     return document
 
 

@@ -3,38 +3,52 @@
 import re
 from collections.abc import Container
 
-from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS
+from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS
 from gec_cli.english.inflections import are_related, tags_of
+from gec_cli.english.spelling import listed_misspellings
 from gec_cli.english.words import is_word
-from gec_cli.text.alignment import changes
+from gec_cli.text.alignment import Link, changes
 from gec_cli.text.sentences import has_end_mark
 
 _WORD = re.compile(r"[\w'’]++|\S")
+_PART_OF_NAME = re.compile(r"[A-Z]?[a-z]{3,}+")
+_BEFORE_VERBS = MODALS | {"be", "been"} | (SUBJECT_PRONOUNS - {"i"})
+# So many characters around a change hold the words beside it.
+_CONTEXT = 40
+
+
+def with_coined_parts(names: set[str]) -> set[str]:
+    """Code that has `is_valid_cidr` speaks of a "cidr"."""
+    parts = {part.lower() for name in names for part in _PART_OF_NAME.findall(name)}
+    return names | {part for part in parts if not is_word(part) and part not in listed_misspellings()}
 
 
 def is_comment_style(names: Container[str], sentence: str, start: int, end: int, text: str | None) -> bool:
     """Whether the change mends only terseness, or takes one of the code's `names` for an English word."""
     if text is None:
-        return any(_is_name(word, names) for word in _WORD.findall(sentence, start, end))
-    old, new = _WORD.findall(sentence), _WORD.findall(sentence[:start] + text + sentence[end:])
+        words = _WORD.findall(sentence, start, end)
+        is_terse = (start == 0 or _is_fragment(sentence)) and all(map(is_word, filter(str.isalpha, words)))
+        return is_terse or any(_is_name(word, names) for word in words)
+    head, tail = sentence[max(start - _CONTEXT, 0) : start], sentence[end : end + _CONTEXT]
+    old, new = _WORD.findall(head + sentence[start:end] + tail), _WORD.findall(head + text + tail)
     return any(
-        _is_style(names, old, link.start, link.end, new[link.target_start : link.target_end])
+        _is_style(names, sentence, old, link, new[link.target_start : link.target_end])
         for link in changes(old, new)
     )
 
 
-def _is_style(names: Container[str], words: list[str], start: int, end: int, new: list[str]) -> bool:
-    old = words[start:end]
-    if start == 0 and len(old) == len(new) == 1 and old[0].lower() == new[0].lower():
+def _is_style(names: Container[str], sentence: str, words: list[str], link: Link, new: list[str]) -> bool:
+    start, end = link[:2]
+    old, before, after = words[start:end], words[max(start - 1, 0) : start], words[end : end + 1]
+    if not before and len(old) == len(new) == 1 and old[0].lower() == new[0].lower():
         return old[0] != "i" or "i" in names
     if not old:
         if new[0].lower() in ARTICLES:
-            return _is_fragment(words) or any(_is_name(word, names) for word in words[end : end + 1])
-        return start in (0, len(words))
-    if not new:
-        is_doubled = old in (words[end : end + 1], words[start - 1 : start])
-        return not is_doubled and any(_is_name(word, names) for word in old)
-    return any(_is_name(word, names) for word in old) and not _conjugates(words, start, new[0])
+            return _is_fragment(sentence) or any(_is_name(word, names) for word in after)
+        return not before or not after
+    if not any(_is_name(word, names) for word in old):
+        return False
+    return not _conjugates(before, old[0], new[0]) if new else old not in (before, after)
 
 
 def _is_name(word: str, names: Container[str]) -> bool:
@@ -45,15 +59,13 @@ def _is_name(word: str, names: Container[str]) -> bool:
     return any(form in names for form in forms)
 
 
-def _conjugates(words: list[str], index: int, new: str) -> bool:
+def _conjugates(before: list[str], old: str, new: str) -> bool:
     """After "it" or "will", a word is a verb, whatever the code calls by it."""
-    before = words[index - 1].lower() if index else ""
-    leads_verb = before in ("it", "we", "they", "you", "be", "been", "can", "will", "should", "must")
-    return leads_verb and are_related(words[index], new)
+    return any(word.lower() in _BEFORE_VERBS for word in before) and are_related(old, new)
 
 
-def _is_fragment(words: list[str]) -> bool:
-    """ "Return length of list." has a capital and a full stop, but is as terse as "length of list"."""
-    first = words[0].lower()
+def _is_fragment(sentence: str) -> bool:
+    """With a capital and a full stop, "Return length of list." is as terse as "length of list"."""
+    first = sentence[:_CONTEXT].split()[0].lower()
     lacks_subject = first not in FUNCTION_WORDS and not tags_of(first).isdisjoint(("VB", "VBZ", "VBN"))
-    return lacks_subject or not words[0][0].isupper() or not has_end_mark(" ".join(words))
+    return lacks_subject or not sentence[0].isupper() or not has_end_mark(sentence)
