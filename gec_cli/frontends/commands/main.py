@@ -21,6 +21,7 @@ COMMANDS = (
     "lsp",
     "serve",
     "evaluate",
+    "mine",
     "synthesize",
     "filter-clusters",
     "train-awc",

@@ -1,0 +1,1 @@
+"""Finds the corrections that people made to the prose of a git repository."""
