@@ -1,14 +1,13 @@
 """The checker that every front end calls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
 from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
-from gec_cli.correction.locating import findings_in
+from gec_cli.correction.locating import locate_all
 from gec_cli.correction.passes import correct_sentences
-from gec_cli.correction.review import Reviewer
 from gec_cli.options import Options
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding, all_applied, apply
@@ -18,6 +17,17 @@ from gec_cli.text.structure import keeping_markup
 
 # Enough to fill batches of every length; more would only take memory.
 _SENTENCES_AT_ONCE = 2000
+
+DOCUMENT_STEPS: tuple[Callable[[Document, list[Finding], Options], list[Finding]], ...] = ()
+"""What needs the whole document. Each takes its findings, in order, and gives those that now stand."""
+
+
+def findings_in(document: Document, edits: Mapping[Sentence, list[Edit]], options: Options) -> list[Finding]:
+    """`edits` holds an entry for every sentence of the document."""
+    findings = locate_all(document, edits)
+    for step in DOCUMENT_STEPS:
+        findings = step(document, findings, options)
+    return findings
 
 
 class Checker:
@@ -56,17 +66,16 @@ class Checker:
             sentence for document in documents for block in document.blocks for _, sentence in split(block)
         )
         edits = self.check_sentences(sentences, options)
-        return [findings_in(document, edits) for document in documents]
+        return [findings_in(document, edits, options or self.options) for document in documents]
 
     def check_sentences(
         self, sentences: Iterable[Sentence], options: Options | None = None
     ) -> dict[Sentence, list[Edit]]:
         """A sentence's edits depend on nothing but itself and the options, so they may be remembered."""
-        reviewer = Reviewer.of(self.engine, options or self.options)
         unique = iter(dict.fromkeys(sentences))
         edits: dict[Sentence, list[Edit]] = {}
         while some := list(islice(unique, _SENTENCES_AT_ONCE)):
-            edits |= correct_sentences(some, self.engine, reviewer)
+            edits |= correct_sentences(some, self.engine, options or self.options)
         return edits
 
     def error_probabilities(self, document: Document) -> list[tuple[int, int, float]]:
@@ -74,9 +83,9 @@ class Checker:
         located = [
             (block, offset, sentence) for block in document.blocks for offset, sentence in split(block)
         ]
-        readings = self.engine.read([sentence for _, _, sentence in located])
+        analyses = self.engine.read([sentence for _, _, sentence in located])
         return [
             (*block.source_span(offset + token.start, offset + token.end), error)
-            for (block, offset, _), reading in zip(located, readings, strict=True)
-            for token, error in zip(reading.tokens, reading.prediction.error, strict=False)
+            for (block, offset, _), analysis in zip(located, analyses, strict=True)
+            for token, error in zip(analysis.tokens, analysis.prediction.error, strict=False)
         ]

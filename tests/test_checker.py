@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gec_cli import Checker, GecError
@@ -53,6 +53,16 @@ def corrected(checker, text, **options):
         ("She moved to Freiburg im Breisgau and met Jony Ive there.", None),
         ("Opens the config file in an editor. Indicates that the cache is full.", None),
         ("You can log in in the morning.", None),
+        ("Je suis allé a une fête avec mon amie.", None),
+    ],
+)
+def test_correct(checker, text, expected):
+    assert checker.correct(text) == (expected or text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
         ("Do you know where is the the station?", "Do you know where the station is?"),
         ("Could you tell me how much does it cost?", "Could you tell me how much it costs?"),
         ("You can leave your luggages here.", "You can leave your luggage here."),
@@ -63,11 +73,10 @@ def corrected(checker, text, **options):
         ("It is less expensiver than that.", "It is less expensive than that."),
         ("Do you know what does this word mean?", "Do you know what this word means?"),
         ("I wonder whose been eating my biscuits.", "I wonder who's been eating my biscuits."),
-        ("Je suis allé a une fête avec mon amie.", None),
     ],
 )
-def test_correct(checker, text, expected):
-    assert checker.correct(text) == (expected or text)
+def test_a_whole_fix_is_applied_or_offered(checker, text, expected):
+    assert checker.correct(text, unsafe_fixes=True) == expected
 
 
 def test_the_examples_in_the_readme_are_true():
@@ -194,6 +203,18 @@ def test_findings_say_exactly_what_correct_does(checker, text, syntax):
     assert checker.correct(text, syntax) == patched
     assert LINE_END.findall(patched) == LINE_END.findall(text)
     assert all(patched.count(kept) == text.count(kept) for kept in ("\t", "🎉", "42", "a.txt"))
+
+
+CLITICS = st.lists(st.sampled_from([*WORDS, *"n't 's 'll do Me and an ￼ \u00ad \u0301".split()]), max_size=8)
+
+
+@settings(max_examples=100)
+@given(st.text(max_size=30) | CLITICS.map(" ".join), st.sampled_from(["text", "tokenized", "markdown"]))
+@example("I do n't like it.", "text")
+def test_no_text_makes_the_checker_raise(checker, text, syntax):
+    # With a threshold of 0, every proposal is classified, judged and written.
+    (findings,) = checker.check_documents([read(text, syntax)], Options.of(threshold=0))
+    assert all(text[found.start : found.end] == found.original and found.kind for found in findings)
 
 
 def test_findings_on_clean_prose_match_the_snapshot(checker):

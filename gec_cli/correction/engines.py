@@ -1,25 +1,25 @@
 """Which of a model's parts read a sentence: the detector, the classifiers, or both."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 
 from gec_cli.confusion.classifiers import Classifiers, Suggestion
-from gec_cli.correction.edits import Reading
+from gec_cli.correction.analysis import Analysis
 from gec_cli.detector.detector import Detector, Prediction, thread_pool
 from gec_cli.detector.folder import CLASSIFIERS, ModelFolder, locate_model
 from gec_cli.detector.screen import Screen
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.words import word_counts
 from gec_cli.errors import GecError
-from gec_cli.options import ENGINES
+from gec_cli.options import ENGINES, Options
 from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import Token, tokenize
 
 # Alone, each classifier applies its own threshold, and its probability is the confidence.
-_CLASSIC_CHOOSER = {"classifier": 1.0, "lexicon": 8.0}
-_CLASSIC_THRESHOLDS = {"edit": 0.0, "detect": 1.0}
+_CLASSIC_CHOOSER = {"classifier": 1.0}
+_CLASSIC_THRESHOLDS = {"edit": 0.0, "apply": 0.0, "detect": 1.0}
 
 
 @dataclass
@@ -69,10 +69,11 @@ class Engine:
     def read(
         self,
         sentences: Sequence[Sentence],
-        dialect: str | None = None,
-        tokenizer: Callable[[str], list[Token]] = tokenize,
-    ) -> list[Reading]:
-        tokens = [tokenizer(sentence.text) for sentence in sentences]
+        options: Options | None = None,
+        tokens: list[list[Token]] | None = None,
+    ) -> list[Analysis]:
+        options = options or Options()
+        tokens = tokens or [tokenize(sentence.text) for sentence in sentences]
         if self.detector and self.screen:
             predictions = self.screen.predict(tokens, self.detector)
         elif self.detector:
@@ -80,19 +81,19 @@ class Engine:
         else:
             predictions = [Prediction([0.0] * (len(row) + 1)) for row in tokens]
         known_words = self.detector.known_words if self.detector else ()
-        readings = [
-            Reading(*parts, dialect, known_words)
+        analyses = [
+            Analysis(*parts, options, known_words)
             for parts in zip(sentences, tokens, predictions, strict=True)
         ]
-        asked = [reading for reading in readings if reading.prediction.suspects or not self.detector]
-        for reading, suggestions in zip(asked, self._suggest(asked), strict=False):
-            reading.suggestions = suggestions
-        return readings
+        asked = [analysis for analysis in analyses if analysis.prediction.suspects or not self.detector]
+        for analysis, suggestions in zip(asked, self._suggest(asked), strict=False):
+            analysis.suggestions = suggestions
+        return analyses
 
-    def _suggest(self, readings: list[Reading]) -> list[list[Suggestion]]:
-        if not self.classifiers or not readings:
+    def _suggest(self, analyses: list[Analysis]) -> list[list[Suggestion]]:
+        if not self.classifiers or not analyses:
             return []
-        words = [reading.words for reading in readings]
+        words = [analysis.words for analysis in analyses]
         if self.detector:
-            return self.classifiers.suggest(words, [reading.prediction.suspects for reading in readings])
+            return self.classifiers.suggest(words, [analysis.prediction.suspects for analysis in analyses])
         return [[entry for entry in found if entry.accepted] for found in self.classifiers.suggest(words)]

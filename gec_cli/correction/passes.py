@@ -1,83 +1,171 @@
-"""Sentences that changed go round again, until they stop changing."""
+"""From sentences to their edits. A sentence that changes is read again, until nothing more is found.
 
-from collections.abc import Iterable
+The fixes that are applied come first, so that none of them rests on one that is only offered.
+"""
+
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
-from functools import cache
 
-from gec_cli.correction.composer import Draft
-from gec_cli.correction.edits import Edit, Reading
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change
+from gec_cli.correction.choosing import Review, compatible, splices
+from gec_cli.correction.drafts import Draft, Revision
+from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
-from gec_cli.correction.reconsidering import reconsider
-from gec_cli.correction.review import Reviewer
-from gec_cli.correction.verifying import reread, verified
+from gec_cli.correction.hints import hints
+from gec_cli.correction.messages import explain
+from gec_cli.correction.policy import Action, Thresholds
+from gec_cli.correction.policy.reasons import HeldBack
+from gec_cli.correction.policy.verifying import verify
+from gec_cli.correction.policy.wholeness import number_made
+from gec_cli.correction.scoring import scored_changes
+from gec_cli.detector.detector import Prediction
+from gec_cli.options import Options
 from gec_cli.text.language import is_prose
-from gec_cli.text.sentences import Sentence, split_again
+from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import tokenize
 
-MOST_PASSES = 8
+MOST_PASSES = 4
+"""For the fixes that are applied, and again for those that are offered."""
+_MOST_RESTARTS = 2
+# An error probability that is worth another run of the network.
+_SUSPECTED = 0.3
 
-
-@dataclass
-class Progress:
-    sentence: Sentence
-    drafts: list[Draft]
-    first_reading: Reading | None = None
-    circling: bool = False
-    """Whether it has come back to an earlier text, and so would change for ever."""
-    restarts: set[str] = field(default_factory=set)
-    """The texts that it has been taken back to."""
-
-    def parts(self) -> list[tuple[int, Sentence]]:
-        """A fix can make two sentences of one, and a second run would read them apart."""
-        return split_again(self.sentence, self.drafts[-1].text)
-
-    def revise(self, fixes: list[Edit]) -> None:
-        draft = self.drafts[-1].revised([fix._replace(last_pass=len(self.drafts)) for fix in fixes])
-        texts = [earlier.text for earlier in self.drafts]
-        self.circling = draft.text in texts
-        self.drafts = self.drafts[: texts.index(draft.text) + 1] if self.circling else [*self.drafts, draft]
-
-    def restart(self, judged: list[Edit]) -> bool:
-        """Goes back to the text with only the fixes that held, as no pass has read that. False if one has."""
-        held = {edit.start for edit in judged if edit.safe}
-        changes = self.drafts[-1].changes
-        kept = [change.edit._replace(last_pass=0) for change in changes if change.edit.start in held]
-        if len(kept) in (0, len(changes)):
-            return False
-        draft = Draft(self.sentence.text, self.sentence.text).revised(kept)
-        if draft.text == self.drafts[-1].text or draft.text in self.restarts:
-            return False
-        self.restarts.add(draft.text)
-        self.drafts, self.circling = [draft], False
-        return True
+type Work[Result] = Generator[Draft, Analysis, Result]
+"""It yields each draft that the network must read, so that many sentences can share a batch."""
 
 
 def correct_sentences(
-    sentences: Iterable[Sentence], engine: Engine, reviewer: Reviewer
+    sentences: Iterable[Sentence], engine: Engine, options: Options
 ) -> dict[Sentence, list[Edit]]:
     done: dict[Sentence, list[Edit]] = {sentence: [] for sentence in sentences}
-    tokens_of = cache(tokenize)
-    active = [Progress(s, [Draft(s.text, s.text)]) for s in done if is_prose(s.text, tokens_of(s.text))]
-    for remaining in reversed(range(MOST_PASSES)):
-        parts = [progress.parts() for progress in active]
-        unread = [part for row in parts for _, part in row]
-        readings = iter(engine.read(unread, reviewer.options.dialect, tokens_of))
-        unfinished = []
-        for progress, row in zip(active, parts, strict=True):
-            edits = []
-            placed = [(offset, reading) for (offset, _), reading in zip(row, readings, strict=False)]
-            for offset, reading in placed:
-                original = progress.first_reading = progress.first_reading or reading
-                found = reviewer.review(reading, may_fix=remaining > 0 and not progress.circling)
-                edits += [edit._replace(start=edit.start + offset, end=edit.end + offset) for edit in found]
-            if fixes := [edit for edit in edits if edit.safe]:
-                progress.revise(fixes)
-                unfinished.append(progress)
-            else:
-                edits = [reconsider(original, e) for e in reread(progress.drafts[-1], placed).edits(edits)]
-                done[progress.sentence] = verified(edits, engine.verifier, reviewer.verify_threshold)
-                if remaining > 1 and progress.restart(done[progress.sentence]):
-                    unfinished.append(progress)
-        if not (active := unfinished):
-            break
+    prose = {s: tokens for s in done if is_prose(s.text, tokens := tokenize(s.text))}
+    thresholds = Thresholds.of(engine.thresholds, options.threshold)
+    waiting: list[tuple[Sentence, Work[list[Edit]], Draft]] = []
+
+    def resume(sentence: Sentence, work: Work[list[Edit]], analysis: Analysis | None) -> None:
+        try:
+            waiting.append((sentence, work, work.send(analysis) if analysis else next(work)))
+        except StopIteration as finished:
+            done[sentence] = finished.value
+
+    for analysis in engine.read(list(prose), options, list(prose.values())):
+        if (changes := scored_changes(analysis, engine.chooser)) or analysis.prediction.suspects:
+            resume(analysis.sentence, _Passes(engine, Review(analysis, changes, thresholds)).edits(), None)
+    while batch := waiting[:]:
+        waiting.clear()
+        drafts = [sentence._replace(text=draft.text) for sentence, _, draft in batch]
+        analyses = engine.read(drafts, options, [draft.tokens for _, _, draft in batch])
+        for (sentence, work, _), analysis in zip(batch, analyses, strict=True):
+            resume(sentence, work, analysis)
     return done
+
+
+@dataclass
+class _Passes:
+    """The passes over one sentence."""
+
+    engine: Engine
+    first: Review
+    read: dict[str, Review] = field(default_factory=dict)
+    origins: dict[Change, Review] = field(default_factory=dict)
+    """The pass in which each step was chosen."""
+    failed: dict[tuple[tuple[str, ...], tuple[str, ...]], HeldBack] = field(default_factory=dict)
+    """By their old and new words, the fixes that did not hold once they were made."""
+    restarts: int = 0
+
+    def edits(self) -> Work[list[Edit]]:
+        while True:
+            applied, review = yield from self._revise(self.first, lambda *step: not self._held_back(*step))
+            checks = [
+                verify(applied, revision, review, self.engine.verifier) for revision in applied.revisions
+            ]
+            failures = {
+                (step.old, step.new): check.failure
+                for revision, check in zip(applied.revisions, checks, strict=True)
+                for step in revision.steps
+                if check.failure and not step.is_mechanical
+            }
+            if not failures:
+                break
+            self.failed, self.restarts = self.failed | failures, self.restarts + 1
+        edits = [
+            self._edit(applied, revision, None)._replace(confidence=check.confidence, scores=check.scores)
+            for revision, check in zip(applied.revisions, checks, strict=True)
+        ]
+        offered, review = yield from self._revise(review, None)
+        offers = [self._edit(offered, revision, self._reason(revision)) for revision in offered.revisions]
+        offers += offered.traced(list(hints(review, self.engine.doubter)))
+        return sorted([*edits, *applied.traced(offers)], key=lambda edit: edit[:2])
+
+    def _revise(
+        self, review: Review, applies: Callable[[Review, Change], bool] | None
+    ) -> Work[tuple[Draft, Review]]:
+        """Makes the fixes that apply or, with no such test, all of them."""
+        draft = Draft.of(review.analysis)
+        seen = {draft.text}
+        for _ in range(MOST_PASSES):
+            chosen = list(compatible([c for c in review.verdicts if not applies or applies(review, c)]))
+            if not chosen or (revised := draft.revised(chosen)).text in seen:
+                break
+            draft = revised
+            seen.add(draft.text)
+            self.origins |= dict.fromkeys(chosen, review)
+            needs_check = applies and not all(change.is_mechanical for change in chosen)
+            if draft.text in self.read:
+                review = self.read[draft.text]
+            elif needs_check or _suspects_more(review, chosen):
+                review = self.read[draft.text] = self._review((yield draft))
+            else:
+                review = self._review(_unread(draft))
+        return draft, review
+
+    def _review(self, analysis: Analysis) -> Review:
+        return Review(analysis, scored_changes(analysis, self.engine.chooser), self.first.thresholds)
+
+    def _held_back(self, review: Review, change: Change) -> HeldBack | None:
+        verdict = review.verdicts[change]
+        if verdict.action != Action.APPLY or change.is_mechanical:
+            return verdict.reason
+        gives_up = HeldBack.UNSURE if self.restarts > _MOST_RESTARTS else None
+        return self.failed.get((change.old, change.new), gives_up)
+
+    def _reason(self, revision: Revision) -> HeldBack:
+        reasons = (self._held_back(self.origins[step], step) for step in revision.steps)
+        return next(filter(None, reasons), HeldBack.DEPENDENT)
+
+    def _edit(self, draft: Draft, revision: Revision, reason: HeldBack | None) -> Edit:
+        change, made = draft.change(revision), draft.splice(revision)
+        assert made
+        others = []
+        if review := self.origins.get(change):
+            others = review.others(change.start, change.end, change)
+        # They were found in a text that earlier passes may have shifted.
+        shift = made.start - splices([change])[0].start if others else 0
+        return Edit(
+            *made,
+            rule=change.kind.rule,
+            message=explain(change),
+            confidence=change.confidence,
+            safe=not reason,
+            scores=tuple(change.scores.items()),
+            kind=change.kind.name,
+            held_back=reason and reason.value,
+            alternatives=tuple(s._replace(start=s.start + shift, end=s.end + shift) for s in splices(others)),
+        )
+
+
+def _suspects_more(review: Review, chosen: list[Change]) -> bool:
+    """Whether anything is left that these fixes do not account for."""
+    if any(map(number_made, chosen)):
+        return True
+    errors = review.analysis.prediction.error
+    covered = {at for change in chosen for at in range(change.start, max(change.end, change.start + 1))}
+    covered |= {change.start - 1 for change in chosen if change.kind.name == "doubled-word"}
+    return any(errors[at] >= _SUSPECTED for at in review.analysis.prediction.suspects.keys() - covered)
+
+
+def _unread(draft: Draft) -> Analysis:
+    """The draft with no suspects, for the proposers that need none."""
+    sentence = draft.base.sentence._replace(text=draft.text)
+    return Analysis(sentence, draft.tokens, Prediction([0.0] * (len(draft.tokens) + 1)), draft.base.options)

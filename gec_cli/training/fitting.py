@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from gec_cli.correction.evidence import Features
+from gec_cli.correction.scoring import Features
 
 # With fewer examples than this, new coefficients would be noise.
 _ENOUGH_TO_FIT = 500
@@ -30,18 +30,18 @@ class Guesses(NamedTuple):
 
     chances: np.ndarray
     right: np.ndarray
-    doubts: np.ndarray
+    suspicions: np.ndarray
     """The screen's, of each one's sentence."""
     gold: int
 
     @classmethod
     def of(cls, rows: Sequence[tuple[float, bool, float]], gold: int) -> "Guesses":
-        chances, right, doubts = np.reshape(rows, (-1, 3)).T
-        return cls(chances, right.astype(bool), doubts, gold)
+        chances, right, suspicions = np.reshape(rows, (-1, 3)).T
+        return cls(chances, right.astype(bool), suspicions, gold)
 
     def scores(self, threshold: ArrayLike, screen: ArrayLike = 0) -> np.ndarray:
         """F0.5 for each value of whichever threshold is given as several."""
         is_sure = self.chances >= np.reshape(threshold, (-1, 1))
-        taken = is_sure & (self.doubts >= np.reshape(screen, (-1, 1)))
+        taken = is_sure & (self.suspicions >= np.reshape(screen, (-1, 1)))
         hits = (taken & self.right).sum(axis=1)
         return 1.25 * hits / np.maximum(taken.sum(axis=1) + 0.25 * self.gold, 1e-9)

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from gec_cli.corpora.pairs import Pair
-from gec_cli.correction.chooser import Candidate, candidates
-from gec_cli.correction.edits import Edit, Proposal, Reading
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change, Claim
+from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
-from gec_cli.correction.rendering import entail
-from gec_cli.correction.safety import keeps_meaning
+from gec_cli.correction.policy import Action, judge
+from gec_cli.correction.rendering import widened
+from gec_cli.correction.scoring import Features, chooser_features, is_weighed, scored_changes
 from gec_cli.detector.detector import Detector
 from gec_cli.detector.screen import doubt
 from gec_cli.text.alignment import changes
@@ -25,33 +27,35 @@ from gec_cli.training.detector.labels import label
 # Long enough to keep most of an essay on one side, and short enough for both sides to get every level.
 _RUN = 50
 
-_Item = TypeVar("_Item")
-
 
 class Judged(NamedTuple):
-    candidate: Candidate
+    change: Change
+    features: Features | None
+    """None if its confidence is not the chooser's."""
     right: bool
-    safe: bool
-    doubt: float
+    suspicion: float
     """The screen's, of the sentence; 1 if there is no screen."""
 
 
 class DevSentence(NamedTuple):
-    reading: Reading
+    analysis: Analysis
     targets: list[list[str]]
     """Its words as each annotator corrected them."""
     wrong: list[bool]
-    doubt: float
+    suspicion: float
 
     def judged(self) -> Iterator[Judged]:
-        for candidate in candidates(self.reading):
-            right = any(is_right(self.reading, candidate.proposal, target) for target in self.targets)
-            yield Judged(candidate, right, keeps_meaning(self.reading, candidate.proposal), self.doubt)
+        """Each change that would be applied or offered, were it sure enough."""
+        for change in scored_changes(self.analysis, {}):
+            features = chooser_features(change) if is_weighed(change) else None
+            if (features or change.claim > Claim.HINT) and judge(change).action != Action.DROP:
+                right = any(is_right(change, target) for target in self.targets)
+                yield Judged(change, features, right, self.suspicion)
 
     def is_improved_by(self, fix: Edit) -> bool:
-        fixed = splice(self.reading.sentence.text, [Splice(fix.start, fix.end, fix.text or "")])
+        fixed = splice(self.analysis.sentence.text, [Splice(fix.start, fix.end, fix.text or "")])
         words = [token.text for token in tokenize(fixed)]
-        return any(leads_to(self.reading.words, words, target, not fix.text) for target in self.targets)
+        return any(leads_to(self.analysis.words, words, target, not fix.text) for target in self.targets)
 
 
 @dataclass
@@ -65,42 +69,42 @@ class DevSet:
 
     @cached_property
     def gold_edits(self) -> int:
-        return sum(1 for one in self.sentences for _ in changes(one.reading.words, one.targets[0]))
+        return sum(1 for one in self.sentences for _ in changes(one.analysis.words, one.targets[0]))
 
     @cached_property
     def wrong_words(self) -> int:
         return sum(sum(sentence.wrong) for sentence in self.sentences)
 
 
-def half(items: Sequence[_Item], held_out: bool) -> list[_Item]:
+def half[Item](items: Sequence[Item], held_out: bool) -> list[Item]:
     """Every other run of sentences."""
     return [item for number, item in enumerate(items) if number // _RUN % 2 == held_out]
 
 
-def judge(corpus: str, annotated: list[list[Pair]], engine: Engine, screen: Detector | None) -> DevSet:
+def dev_set(corpus: str, annotated: list[list[Pair]], engine: Engine, screen: Detector | None) -> DevSet:
     """The engine reads every sentence, so that the cost of each threshold for the screen can be seen."""
-    readings = engine.read([Sentence(pairs[0].source) for pairs in annotated])
-    doubts = [1.0] * len(readings)
+    analyses = engine.read([Sentence(pairs[0].source) for pairs in annotated])
+    suspicions = [1.0] * len(analyses)
     if screen:
-        screened = screen.predict([reading.tokens for reading in readings], with_suspects=False)
-        doubts = list(map(doubt, screened))
-        for reading, prediction in zip(readings, screened, strict=True):
-            reading.prediction.screened = prediction.error
+        screened = screen.predict([analysis.tokens for analysis in analyses], with_suspects=False)
+        suspicions = list(map(doubt, screened))
+        for analysis, prediction in zip(analyses, screened, strict=True):
+            analysis.prediction.screened = prediction.error
     sentences = [
         DevSentence(
-            reading,
+            analysis,
             [[token.text for token in tokenize(pair.target)] for pair in pairs],
             [any(entry.error for entry in row) for row in zip(*map(label, pairs), strict=True)][:-1],
-            doubted,
+            suspicion,
         )
-        for reading, pairs, doubted in zip(readings, annotated, doubts, strict=True)
+        for analysis, pairs, suspicion in zip(analyses, annotated, suspicions, strict=True)
     ]
     return DevSet("/".join(Path(corpus.split(",")[0]).parts[-2:]).lstrip("/"), sentences)
 
 
-def is_right(reading: Reading, proposal: Proposal, target: list[str]) -> bool:
-    whole, old = entail(reading, proposal), reading.words
-    return leads_to(old, [*old[: whole.start], *whole.words, *old[whole.end :]], target, not proposal.words)
+def is_right(change: Change, target: list[str]) -> bool:
+    whole, old = widened(change), change.analysis.words
+    return leads_to(old, [*old[: whole.start], *whole.new, *old[whole.end :]], target, not change.new)
 
 
 def leads_to(old: list[str], new: list[str], target: list[str], is_deletion: bool) -> bool:

@@ -7,14 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from gec_cli.corpora.pairs import read_annotated
-from gec_cli.correction.chooser import NEURAL_PROPOSERS
-from gec_cli.correction.doubts import doubter_features
 from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
-from gec_cli.correction.evidence import Features, probability
 from gec_cli.correction.passes import correct_sentences
-from gec_cli.correction.review import Reviewer
-from gec_cli.correction.verifying import verifier_features
+from gec_cli.correction.policy import Thresholds
+from gec_cli.correction.scoring import (
+    NEURAL_PROPOSERS,
+    Features,
+    doubter_features,
+    probability,
+    verifier_features,
+)
 from gec_cli.detector.detector import Detector, thread_pool
 from gec_cli.detector.folder import SHIPPED, UNVERIFIED, Manifest, ModelFolder
 from gec_cli.detector.screen import Screen
@@ -23,7 +26,7 @@ from gec_cli.options import Options
 from gec_cli.text.marking import marked
 from gec_cli.text.sentences import Sentence
 from gec_cli.training.fitting import Guesses, regression
-from gec_cli.training.judging import DevSet, Judged, half, judge
+from gec_cli.training.judging import DevSet, dev_set, half
 
 _THRESHOLDS = np.arange(30, 91) / 100
 _SCREEN_THRESHOLDS = np.arange(0, 51) / 100
@@ -54,7 +57,9 @@ def tune(
     engine, sets = Engine.of(folder, "hybrid", thread_pool()), []
     for corpus in corpora:
         annotated = read_annotated(corpus)
-        sets.append(judge(corpus, half(annotated, held_out=False) if hold_out else annotated, engine, small))
+        sets.append(
+            dev_set(corpus, half(annotated, held_out=False) if hold_out else annotated, engine, small)
+        )
     if (gold_edits := sum(dev.gold_edits for dev in sets)) < _ENOUGH_TO_TUNE:
         raise GecError(f"the dev corpora hold {gold_edits} errors, and tuning needs {_ENOUGH_TO_TUNE}")
     yield from _fit_first_pass(manifest, sets, engine, given)
@@ -77,12 +82,15 @@ def _fit_first_pass(
     manifest: Manifest, sets: list[DevSet], engine: Engine, given: Container[str]
 ) -> Iterator[str]:
     """What one reading of each sentence can settle. The engine is given the new coefficients too."""
-    judged = [entry for dev in sets for entry in dev.judged if "heads" in entry.candidate.features]
-    neural = [entry for entry in judged if entry.candidate.scores.keys() & NEURAL_PROPOSERS]
-    if chooser := regression([(_without_classifiers(entry), entry.right) for entry in neural]):
-        certain = {"lexicon": manifest.chooser["lexicon"]}
-        hybrid = engine.classifiers and regression([(e.candidate.features, e.right) for e in judged])
-        manifest.chooser, manifest.hybrid_chooser = chooser | certain, hybrid | certain if hybrid else {}
+    weighed = [(one.features, one.right, one.change) for dev in sets for one in dev.judged if one.features]
+    neural = [
+        ({name: value for name, value in features.items() if "classifier" not in name}, right)
+        for features, right, change in weighed
+        if change.scores.keys() & NEURAL_PROPOSERS
+    ]
+    if chooser := regression(neural):
+        hybrid = engine.classifiers and regression([(features, right) for features, right, _ in weighed])
+        manifest.chooser, manifest.hybrid_chooser = chooser, hybrid or {}
         engine.chooser = manifest.hybrid_chooser or manifest.chooser
     else:
         yield f"Only {len(neural)} proposals: the chooser is kept as it was."
@@ -90,7 +98,7 @@ def _fit_first_pass(
         (features, sentence.wrong[index])
         for dev in sets
         for sentence in dev.sentences
-        for index, features in doubter_features(sentence.reading)
+        for index, features in doubter_features(sentence.analysis)
     ]
     engine.doubter = manifest.doubter = regression(suspects) or manifest.doubter
     for name in (name for name in ("edit", "comma") if name not in given):
@@ -103,28 +111,26 @@ def _fit_first_pass(
 def _fit_last_pass(
     manifest: Manifest, sets: list[DevSet], engine: Engine, given: Container[str]
 ) -> Iterator[str]:
-    """What needs the sentences corrected in full: with every fix kept, and every faint doubt reported."""
+    """What needs the sentences corrected in full: with every fix kept, and every faint hint reported."""
     unverified = replace(
         engine, verifier=UNVERIFIED, thresholds=manifest.thresholds | {"detect": 0, "apply": 0}
     )
-    reviewer = Reviewer.of(unverified, Options.of())
     found: dict[Sentence, list[Edit]] = {}
     for dev in sets:
-        found |= correct_sentences((one.reading.sentence for one in dev.sentences), unverified, reviewer)
+        found |= correct_sentences((one.analysis.sentence for one in dev.sentences), unverified, Options())
     fixes = [
-        (features, sentence.is_improved_by(edit))
+        (verifier_features(edit.confidence, error), sentence.is_improved_by(edit))
         for dev in sets
         for sentence in dev.sentences
-        for edit in found[sentence.reading.sentence]
-        if edit.safe and (features := verifier_features(edit))
+        for edit in found[sentence.analysis.sentence]
+        if edit.safe and (error := dict(edit.scores).get("reread"))
     ]
     manifest.verifier = regression(fixes) or manifest.verifier
+    least = manifest.thresholds["apply"] = Thresholds.of(manifest.thresholds).apply
+    sure = [right for features, right in fixes if probability(features, manifest.verifier) >= least]
+    yield f"apply threshold {least:.2f}; the corpora make {sum(sure)} of the {len(sure)} fixes that pass it"
     if "detect" not in given:
         yield _set_threshold(manifest, "detect", sets, [_flags(dev, found) for dev in sets])
-
-
-def _without_classifiers(entry: Judged) -> Features:
-    return {name: value for name, value in entry.candidate.features.items() if "classifier" not in name}
 
 
 def _set_threshold(manifest: Manifest, name: str, sets: list[DevSet], guesses: list[Guesses]) -> str:
@@ -147,20 +153,20 @@ def _set_screen(manifest: Manifest, sets: list[DevSet], edits: list[Guesses]) ->
     threshold = float(_SCREEN_THRESHOLDS[np.maximum.accumulate(losses) <= _PRICE_OF_SCREEN][-1])
     manifest.thresholds["screen"] = threshold
     each = ", ".join(
-        f"{dev.name} {np.mean([one.doubt < threshold for one in dev.sentences]):.0%}" for dev in sets
+        f"{dev.name} {np.mean([one.suspicion < threshold for one in dev.sentences]):.0%}" for dev in sets
     )
     return f"screen threshold {threshold:.2f}; sentences cleared: {each}"
 
 
 def _edits(dev: DevSet, chooser: Features, settled: dict[str, float]) -> Guesses:
-    """The safe ones. Where their threshold is settled, they are taken or not whatever the other's is."""
+    """Applied or offered. Where their threshold is settled, they are taken or not whatever the other's is."""
     rows = []
-    for candidate, right, _, doubt in (entry for entry in dev.judged if entry.safe):
-        chance = probability(candidate.features, chooser)
-        if (kind := "comma" if candidate.proposal.adds_comma else "edit") in settled:
-            chance = float(chance >= settled[kind])
+    for change, features, right, suspicion in dev.judged:
+        chance = probability(features, chooser) if features else change.confidence
+        if (name := "comma" if change.adds_comma else "edit") in settled:
+            chance = float(chance >= settled[name])
         # What needs no judgement is fixed in a cleared sentence too.
-        rows.append((chance, right, 1.0 if "lexicon" in candidate.features else doubt))
+        rows.append((chance, right, suspicion if features else 1.0))
     return Guesses.of(rows, dev.gold_edits)
 
 
@@ -169,8 +175,8 @@ def _flags(dev: DevSet, found: dict[Sentence, list[Edit]]) -> Guesses:
     rows = []
     for sentence in dev.sentences:
         chances: dict[int, float] = {}
-        row = [(token.start, token.end) for token in sentence.reading.tokens]
-        for edit in found[sentence.reading.sentence]:
+        row = [(token.start, token.end) for token in sentence.analysis.tokens]
+        for edit in found[sentence.analysis.sentence]:
             chances |= dict.fromkeys(marked(row, edit.start, edit.end), dict(edit.scores).get("doubt", 1.0))
         rows += [(chance, sentence.wrong[index], 1.0) for index, chance in chances.items()]
     return Guesses.of(rows, dev.wrong_words)

@@ -1,4 +1,8 @@
+import pytest
+from marked_changes import change
+
 from gec_cli.correction.kinds import KINDS
+from gec_cli.correction.messages import explain
 from gec_cli.text.finding import RULES
 
 
@@ -11,3 +15,38 @@ def test_every_kind_has_a_one_line_reason_and_an_example():
     for kind in KINDS.values():
         assert 0 < len(kind.reason) <= 90 and not kind.reason.endswith(".")
         assert kind.explanation.endswith(".") and kind.wrong != kind.right
+
+
+@pytest.mark.parametrize(
+    ("marked", "message"),
+    [
+        ("We have already [ate>eaten] it.", "After 'have', use the past participle 'eaten'"),
+        ("I didn't [took>take] it.", "After 'did', use the base form 'take'"),
+        ("She [go>goes] home.", "The verb must agree with the subject 'She': use 'goes', not 'go'"),
+        ("I have two [dog>dogs].", "After 'two', use the plural 'dogs'"),
+        ("It is [a>an] hour.", "Use 'an' before 'hour', which starts with a vowel sound"),
+        ("Put it in [in>] here.", "'in' is written twice"),
+        ("We waited [>for]him.", "Add 'for' after 'waited'. A preposition is needed to link these words"),
+    ],
+)
+def test_message(marked, message):
+    assert explain(change(marked)) == message
+
+
+@pytest.mark.parametrize(
+    ("marked", "tags", "kind"),
+    [
+        ("The dog [walk>walks] home.", "DT NN VBZ NN .", "singular-subject"),
+        ("The dog [walk>walks] help.", "DT NN NNS VBP .", "plural-needed"),
+        ("A file [call>called] main", "DT NN VBN NN", "wrong-verb-form"),
+        ("A man [call>called] me", "DT NN VBD PRP", "past-tense"),
+        ("An approach to [solve>solving] it", "DT NN IN VBG PRP", "gerund-after-preposition"),
+        ("I have [homeworks>homework].", "", "uncountable-noun"),
+        ("Many [peoples>people] came.", "", "uncountable-noun"),
+        ("He made them [cries>cry].", "", "wrong-verb-form"),
+        ("We [stoped>stopped] there.", "", "misspelling"),
+        ("She has never [eat>ate] it.", "", "wrong-verb-form"),
+    ],
+)
+def test_a_kind_is_claimed_only_on_evidence(marked, tags, kind):
+    assert change(marked, tags).kind.name == kind

@@ -6,9 +6,10 @@ import pytest
 
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.passes import correct_sentences
-from gec_cli.correction.review import Reviewer
+from gec_cli.correction.policy.reasons import HeldBack
 from gec_cli.detector.detector import Prediction, Suspect
 from gec_cli.options import Options
+from gec_cli.text.finding import Splice, splice
 from gec_cli.text.sentences import Sentence
 
 THRESHOLDS = {"edit": 0.4, "comma": 0.7, "detect": 0.6}
@@ -42,29 +43,31 @@ def edits(text, script, read=None, **options):
         VERIFIER,
         {"gate": 1.0},
     )
-    return correct_sentences([Sentence(text)], engine, Reviewer.of(engine, Options.of(**options)))[
-        Sentence(text)
-    ]
+    return correct_sentences([Sentence(text)], engine, Options.of(**options))[Sentence(text)]
 
 
 def becomes(word, chance):
     return 0.9, Suspect(0, {"replace": chance}, {word: 1.0}, {})
 
 
-def test_a_fix_that_reads_well_gains_confidence():
-    (fix,) = edits("We rely at luck.", {"at": becomes("on", 0.5)})
-    assert (fix.text, fix.safe) == ("on", True) and fix.confidence > 0.6
+@pytest.mark.parametrize(
+    ("chance", "options", "reason"),
+    [(0.9, {}, None), (0.5, {}, HeldBack.UNSURE), (0.5, {"threshold": 0.45}, None)],
+)
+def test_only_a_sure_fix_is_applied(chance, options, reason):
+    (fix,) = edits("We rely at luck.", {"at": becomes("on", chance)}, **options)
+    assert (fix.text, fix.safe, fix.held_back) == ("on", not reason, reason)
 
 
 def test_a_fix_that_still_looks_wrong_is_only_offered():
-    (fix,) = edits("We rely at luck.", {"at": becomes("in", 0.5), "in": (0.9, Suspect(0, {}, {}, {}))})
-    assert (fix.text, fix.safe) == ("in", False) and fix.confidence < 0.3
+    (fix,) = edits("We rely at luck.", {"at": becomes("in", 0.8), "in": (0.9, Suspect(0, {}, {}, {}))})
+    assert (fix.text, fix.held_back) == ("in", HeldBack.STILL_WRONG)
 
 
 def test_the_text_without_a_failed_fix_is_read_too():
     script = {
         "relies": becomes("rely", 0.9),
-        "at": becomes("in", 0.5),
+        "at": becomes("in", 0.8),
         "in": (0.9, Suspect(0, {}, {}, {})),
     }
     read = []
@@ -76,7 +79,7 @@ def test_the_text_without_a_failed_fix_is_read_too():
 def test_a_fix_in_a_second_sentence_is_read_there():
     script = {
         ",": (0.9, Suspect(0, {"replace": 0.9}, {".": 1.0}, {})),
-        "at": becomes("in", 0.5),
+        "at": becomes("in", 0.8),
         "in": (0.9, Suspect(0, {}, {}, {})),
     }
     found = edits("It is late now, we all rely at luck.", script)
@@ -95,14 +98,17 @@ def test_a_sure_comma_is_added():
     assert (fix.start, fix.text, fix.safe) == (7, ",", True)
 
 
-def test_a_fix_that_was_made_to_agree_with_a_failed_one_falls_with_it():
+def test_a_fix_that_was_made_to_agree_with_an_offered_one_is_only_offered():
     script = {
         "book": becomes("books", 0.45),
         "books": (0.5, Suspect(0, {}, {}, {})),
         ("books", "is"): becomes("are", 0.99),
     }
     found = edits("My old book is here.", script)
-    assert [(fix.text, fix.safe) for fix in found] == [("books", False), ("are", False)]
+    assert [(fix.text, fix.held_back) for fix in found] == [
+        ("books", HeldBack.UNSURE),
+        ("are", HeldBack.DEPENDENT),
+    ]
 
 
 @pytest.mark.parametrize(("share", "expected"), [(0.3, "for "), (0.05, "with ")])
@@ -117,3 +123,62 @@ def test_a_missing_preposition_is_the_one_that_the_verb_governs_if_that_fits(sha
 )
 def test_an_unlisted_word_is_a_sound_alike_unless_that_is_far_rarer(text, word, expected):
     assert [edit.text for edit in edits(text, {word: becomes("<unlisted>", 0.95)})] == expected
+
+
+def test_two_rival_fixes_are_never_both_made():
+    script = {"dog": becomes("dogs", 0.8), ("dog", "eat"): becomes("eats", 0.78)}
+    (fix,) = edits("The dog eat a lot.", script)
+    assert (fix.text, fix.held_back) == ("dogs", HeldBack.RIVAL)
+
+
+def test_a_fix_is_held_back_if_its_other_half_is_not_sure():
+    script = {"researches": becomes("research", 0.95), ("research", "have"): becomes("has", 0.5)}
+    found = edits("These old researches have failed.", script)
+    assert [(fix.text, fix.held_back) for fix in found] == [("research has", HeldBack.HALF)]
+
+
+def test_a_faint_guess_is_an_alternative_and_no_fix():
+    script = {"made": (0.9, Suspect(0, {"replace": 0.6}, {"gave": 0.5, "held": 0.3, "had": 0.2}, {}))}
+    (hint,) = edits("We made a talk.", script)
+    assert (hint.text, [other.text for other in hint.alternatives]) == (None, ["gave", "held", "had"])
+
+
+def test_a_certain_fix_is_not_read_again_if_nothing_else_is_suspected():
+    read = []
+    assert [fix.text for fix in edits("We recieve teh mail.", {}, read)] == ["receive", "the"]
+    assert len(read) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Tell me how much does it cost.", "it costs"),
+        ("Ask why did the old vessel sink.", "the old vessel sank"),
+        ("Show me how did you do that.", "you did"),
+        ("I know why did he went home.", "he went"),
+        ("I know why did he even try.", "he even tried"),
+        ("I asked why did he lie to me.", None),
+        ("I wonder why did he not come.", None),
+    ],
+)
+def test_the_verb_of_an_indirect_question_takes_over_the_tense(text, expected):
+    goes = 0.9, Suspect(0, {"delete": 0.95}, {}, {})
+    script = dict.fromkeys([("much", "does"), ("why", "did"), ("how", "did")], goes)
+    fixes = [fix for fix in edits(text, script) if fix.safe]
+    assert [expected in splice(text, [Splice(*fix[:3])]) for fix in fixes] == [True] * bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Me and him went home.", ["He and I"]),
+        ("Then me and my little sister were late.", ["my little sister and I"]),
+        ("Me and Ana Silva are here.", ["Ana Silva and I"]),
+        ("Me and my newly adopted son went.", []),
+        ("Me and my state appointed lawyer went.", []),
+        ("Me and the man from work went.", []),
+    ],
+)
+def test_the_speaker_comes_last_or_the_subject_stays(text, expected):
+    script = dict.fromkeys(["Me", "me"], becomes("i", 0.9))
+    assert [fix.text for fix in edits(text, script) if fix.safe] == expected

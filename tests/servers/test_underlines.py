@@ -7,6 +7,7 @@ from gec_cli.frontends.servers.code_units import CodeUnits
 from gec_cli.frontends.servers.http.annotated import Part, read_parts
 from gec_cli.frontends.servers.scheduler import sentences_of
 from gec_cli.frontends.servers.underlines import underlines_in
+from gec_cli.options import Options
 from gec_cli.text.plain import read_plain
 from gec_cli.text.readers import read
 
@@ -45,7 +46,7 @@ def with_markup(source):
 def test_an_insertion_takes_in_a_neighbour(source, changes, expected):
     document = with_markup(source) if "|" in source else read(source, "markdown")
     edits = [Edit(*change, "other", "", 1.0, True) for change in changes]
-    underlines = underlines_in(document, dict.fromkeys(sentences_of(document), edits))
+    underlines = underlines_in(document, dict.fromkeys(sentences_of(document), edits), Options())
     assert [
         (document.text[each.start : each.end], each.fixes[0].replacement) for each in underlines
     ] == expected

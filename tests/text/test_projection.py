@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from gec_cli.correction.edits import Edit
-from gec_cli.correction.locating import findings_in
+from gec_cli.correction.locating import locate_all
 from gec_cli.text.finding import Splice, splice
 from gec_cli.text.projection import project
 from gec_cli.text.readers import read, same_structure
@@ -149,7 +149,7 @@ def test_findings_do_not_overlap_where_one_block_lies_inside_another(syntax, sou
         return Edit(start, end, rng.choice([new, new, None]), "other", "", 1, True, ())
 
     for _ in range(300):
-        findings = findings_in(document, {sentence: [any_edit(sentence.text)] for sentence in sentences})
+        findings = locate_all(document, {sentence: [any_edit(sentence.text)] for sentence in sentences})
         assert len(findings) == len(sentences)
         assert all(one.end <= other.start for one, other in pairwise(findings)), findings
         fixes = [finding for finding in findings if finding.safe]

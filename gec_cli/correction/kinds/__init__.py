@@ -20,7 +20,7 @@ class Kind(NamedTuple):
 
 
 def _read() -> dict[str, Kind]:
-    rules = {}
+    rules: dict[str, dict[str, dict[str, str]]] = {}
     for path in Path(__file__).parent.glob("*.toml"):
         rules |= tomllib.loads(path.read_text("utf-8"))
     return {name: Kind(name, rule, **fields) for rule in RULES for name, fields in rules[rule].items()}

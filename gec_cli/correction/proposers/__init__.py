@@ -1,4 +1,4 @@
-"""Each module here has `propose(reading)`, which yields proposals, and `FEATURE`, its name to the chooser."""
+"""Each module here has `propose(analysis)`, which yields whole changes, and `FEATURE`, its score's name."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,7 +6,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change
 
 
 @cache
@@ -14,5 +15,5 @@ def _modules() -> list[ModuleType]:
     return [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
 
 
-def proposals(reading: Reading) -> Iterator[tuple[str, Proposal]]:
-    return ((module.FEATURE, proposal) for module in _modules() for proposal in module.propose(reading))
+def proposals(analysis: Analysis) -> Iterator[tuple[str, Change]]:
+    return ((module.FEATURE, change) for module in _modules() for change in module.propose(analysis))

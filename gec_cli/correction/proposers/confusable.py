@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change
 from gec_cli.detector.operations import UNLISTED
 from gec_cli.english.words import confusables, frequency, match_case
 
@@ -12,19 +13,19 @@ FEATURE = "confusable"
 _OTHER_MEANINGS = 0.02
 
 
-def propose(reading: Reading) -> Iterator[Proposal]:
-    for index, suspect in reading.prediction.suspects.items():
-        word = reading.word(index)
+def propose(analysis: Analysis) -> Iterator[Change]:
+    for index, suspect in analysis.prediction.suspects.items():
+        word = analysis.word(index)
         weights = {
             other: _count(other)
             for other in confusables().get(word.lower(), ())
-            if other not in reading.known_words
+            if other not in analysis.known_words
         }
         changed = suspect.operations.get("replace", 0) + suspect.operations.get("respell", 0)
         chance = changed * suspect.replacements.get(UNLISTED, 0)
         for other, weight in weights.items():
             share = weight / (sum(weights.values()) + _OTHER_MEANINGS * frequency(word))
-            yield Proposal(index, index + 1, (match_case(other, word),), "replace", chance * share)
+            yield Change(analysis, index, index + 1, (match_case(other, word),), chance * share)
 
 
 def _count(word: str) -> float:

@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator
 
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change, Claim
 from gec_cli.english.spelling import dialect_spellings
 from gec_cli.english.words import match_case
 
 FEATURE = "lexicon"
 
 
-def propose(reading: Reading) -> Iterator[Proposal]:
-    if reading.dialect:
-        spellings = dialect_spellings(reading.dialect)
-        for index, word in enumerate(reading.words):
+def propose(analysis: Analysis) -> Iterator[Change]:
+    if analysis.options.dialect:
+        spellings = dialect_spellings(analysis.options.dialect)
+        for index, word in enumerate(analysis.words):
             # "Pearl Harbor" is spelt so everywhere.
-            if word.lower() in spellings and (word.islower() or reading.starts_sentence(index)):
-                yield Proposal(index, index + 1, (match_case(spellings[word.lower()], word),), "dialect", 1.0)
+            if word.lower() in spellings and (word.islower() or analysis.starts_sentence(index)):
+                yield Change(
+                    analysis,
+                    index,
+                    index + 1,
+                    (match_case(spellings[word.lower()], word),),
+                    claim=Claim.CERTAIN,
+                    named="dialect-spelling",
+                )

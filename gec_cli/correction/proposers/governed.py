@@ -6,7 +6,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change
 from gec_cli.english.files import lexicon_rows
 from gec_cli.english.grammar import PREPOSITIONS
 from gec_cli.english.inflections import inflect
@@ -22,12 +23,12 @@ def _governed() -> dict[str, str]:
     return {verb: preposition for preposition, *verbs in lexicon_rows("governed.tsv") for verb in verbs}
 
 
-def propose(reading: Reading) -> Iterator[Proposal]:
-    for index, suspect in reading.prediction.suspects.items():
+def propose(analysis: Analysis) -> Iterator[Change]:
+    for index, suspect in analysis.prediction.suspects.items():
         if not suspect.insertions:
             continue
-        verb = reading.word(index - 1).lower()
+        verb = analysis.word(index - 1).lower()
         usual = _governed().get(verb) or _governed().get(inflect(verb, "VB") or "")
         if usual and suspect.insertions.get(usual, 0) >= _PLAUSIBLE:
             others = sum(suspect.insertions.get(word, 0) for word in sorted(PREPOSITIONS - {usual}))
-            yield Proposal(index, index, (usual,), "insert", suspect.missing * others)
+            yield Change(analysis, index, index, (usual,), suspect.missing * others)

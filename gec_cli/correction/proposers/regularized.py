@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gec_cli.correction.edits import Proposal, Reading
-from gec_cli.correction.rules import governing_word
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change, Claim
 from gec_cli.english.grammar import BE, HAVE, PLURAL_QUANTIFIERS
 from gec_cli.english.inflections import inflect, tags_of
 from gec_cli.english.spelling import near_spellings, spelling_cost
@@ -18,37 +18,37 @@ _DEGREES = {"er": ("JJR", "more"), "est": ("JJS", "most")}
 _LONG_ADJECTIVE = 6
 
 
-def propose(reading: Reading) -> Iterator[Proposal]:
-    for index, word in enumerate(reading.words):
+def propose(analysis: Analysis) -> Iterator[Change]:
+    for index, word in enumerate(analysis.words):
         if word.endswith(("ed", "s", *_DEGREES)) and word.islower() and not is_word(word):
-            for tag, words in _meant(reading, index, word):
+            for words in _meant(analysis, index, word):
                 if not _has_rival(word, words[-1]):
-                    yield Proposal(index, index + 1, words, tag, 1.0)
+                    yield Change(analysis, index, index + 1, words, claim=Claim.CERTAIN)
 
 
-def _meant(reading: Reading, index: int, word: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    before = reading.word(index - 1).lower()
+def _meant(analysis: Analysis, index: int, word: str) -> Iterator[tuple[str, ...]]:
+    before = analysis.word(index - 1).lower()
     if word.endswith("ed"):
-        governor = governing_word(reading, index)
+        governor = analysis.governor(index)
         tag = "VBN" if governor in HAVE | BE else "VBD"
         if (form := inflect(word, tag)) and not form.endswith("ed") and (tag == "VBN" or not governor):
-            yield tag, (form,)
-    elif reading.prediction.error[index] < _SURELY_WRONG:
+            yield (form,)
+    elif analysis.prediction.error[index] < _SURELY_WRONG:
         return
     elif word.endswith("s"):
         singular, plural = inflect(word, "NN"), inflect(word, "NNS")
         # "two luggage" would be no better than "two luggages".
         is_uncountable = singular == plural and (before in PLURAL_QUANTIFIERS | {"one"} or before.isdigit())
         # "the childs shoes" lacks an apostrophe instead.
-        may_own = singular != plural and tags_of(reading.word(index + 1)) & {"NN", "NNS", "JJ"}
+        may_own = singular != plural and tags_of(analysis.word(index + 1)) & {"NN", "NNS", "JJ"}
         is_noun_with_s = word.removesuffix("s") == singular and not inflect(word, "VBZ")
         if plural and is_noun_with_s and not is_uncountable and not may_own:
-            yield "NNS", (plural,)
+            yield (plural,)
     else:
         tag, adverb = _DEGREES["er" if word.endswith("er") else "est"]
         adjective = inflect(word, "JJ") or ""
         if len(adjective) >= _LONG_ADJECTIVE and not inflect(word, tag) and not inflect(word, "VB"):
-            yield tag, (adjective,) if before in ("more", "most", "less", "least") else (adverb, adjective)
+            yield (adjective,) if before in ("more", "most", "less", "least") else (adverb, adjective)
 
 
 def _has_rival(word: str, meant: str) -> bool:

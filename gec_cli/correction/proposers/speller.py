@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from math import exp
 
-from gec_cli.correction.edits import Proposal, Reading
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change
 from gec_cli.detector.operations import UNLISTED
 from gec_cli.english.inflections import are_related
 from gec_cli.english.spelling import near_spellings, surprise
@@ -17,9 +18,9 @@ _UNLISTED_TOTAL = 1_500_000
 _NONE_OF_THEM = 1e-9
 
 
-def propose(reading: Reading) -> Iterator[Proposal]:
-    for index, suspect in reading.prediction.suspects.items():
-        word = reading.word(index)
+def propose(analysis: Analysis) -> Iterator[Change]:
+    for index, suspect in analysis.prediction.suspects.items():
+        word = analysis.word(index)
         if not word.replace("'", "").isalpha() or is_word(word):
             continue
         # A head that would replace it, and cannot say by what, is asking for its spelling.
@@ -47,6 +48,6 @@ def propose(reading: Reading) -> Iterator[Proposal]:
         total = sum(weights.values()) + _NONE_OF_THEM
         for candidate, weight in weights.items():
             if weight > 0.02 * total:
-                yield Proposal(
-                    index, index + 1, (match_case(candidate, word),), "respell", chance * weight / total
+                yield Change(
+                    analysis, index, index + 1, (match_case(candidate, word),), chance * weight / total
                 )

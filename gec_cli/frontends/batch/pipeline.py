@@ -14,6 +14,7 @@ from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.inputs.sources import Source
 from gec_cli.frontends.outputs.reports.report import Report
 from gec_cli.frontends.system.terminal import complain
+from gec_cli.options import Options
 from gec_cli.text.finding import Finding
 from gec_cli.text.sentences import Sentence
 
@@ -75,7 +76,7 @@ class Pipeline:
                 edits = window.take_edits()
             for entry in batch.entries:
                 if isinstance(entry, Section):
-                    found += [(entry, finding) for finding in _findings_in(entry, edits)]
+                    found += [(entry, finding) for finding in _findings_in(entry, edits, batch.options)]
                 elif isinstance(entry, Part):
                     yield from self._report(entry, _in_order(entry, found), reports)
                     found = []
@@ -110,10 +111,10 @@ def _total_size(sources: Sequence[Source | GecError]) -> int | None:
     return total
 
 
-def _findings_in(section: Section, edits: Mapping[Sentence, list["Edit"]]) -> list[Finding]:
-    from gec_cli.correction.locating import findings_in
+def _findings_in(section: Section, edits: Mapping[Sentence, list["Edit"]], options: Options) -> list[Finding]:
+    from gec_cli.checker import findings_in
 
-    return findings_in(section.prose, edits)
+    return findings_in(section.prose, edits, options)
 
 
 def _in_order(part: Part, found: list[tuple[Section, Finding]]) -> list[Finding]:

@@ -18,9 +18,9 @@ from gec_cli.errors import needing_extra
     "--set",
     "thresholds",
     multiple=True,
-    type=(click.Choice(["edit", "verify", "comma", "detect", "screen", "gate"]), click.FloatRange(0, 1)),
+    type=(click.Choice(["edit", "apply", "comma", "detect", "screen", "gate"]), click.FloatRange(0, 1)),
     metavar="NAME P",
-    help="Give a threshold instead of having it chosen: edit, verify, comma, detect, screen or gate.",
+    help="Give a threshold instead of having it chosen: edit, apply, comma, detect, screen or gate.",
 )
 def tune(
     model: str,

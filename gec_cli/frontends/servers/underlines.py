@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from gec_cli.correction.locating import findings_in
+from gec_cli.checker import findings_in
 from gec_cli.english.words import is_word
 from gec_cli.frontends.servers.scheduler import Edits
+from gec_cli.options import Options
 from gec_cli.text.document import Block, Document
 from gec_cli.text.finding import Alternative, Finding
 from gec_cli.text.projection import rivals, unpadded
@@ -38,10 +39,10 @@ class Underline(NamedTuple):
         return self.finding.rule == "spelling" and word.isalpha() and not is_word(word)
 
 
-def underlines_in(document: Document, edits: Edits) -> list[Underline]:
+def underlines_in(document: Document, edits: Edits, options: Options) -> list[Underline]:
     """In order. Like findings, they do not overlap."""
     text, prose = document.text, _Prose(document)
-    located = findings_in(document, edits)
+    located = findings_in(document, edits, options)
     findings = [unpadded(finding, text) for finding in located]
     underlines: list[Underline] = []
     for index, finding in enumerate(findings):

@@ -35,7 +35,7 @@ def reply(query: Query, edits: Edits, why_incomplete: str | None, rules_url: str
     if why_incomplete:
         warnings["incompleteResultsReason"] = why_incomplete
     confidence = _share_in_english(edits) if query.detects_language else 1.0
-    underlines = underlines_in(query.document, edits)
+    underlines = underlines_in(query.document, edits, query.options)
     return {
         "software": _SOFTWARE,
         "warnings": warnings,

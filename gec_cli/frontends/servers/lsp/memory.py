@@ -27,7 +27,7 @@ class Memory:
         sentences = sentences_of(document)
         self._forget_all_but(sentences, options)
         await self._scheduler.fill(self._edits, sentences, options)
-        found = underlines_in(document, self._edits)
+        found = underlines_in(document, self._edits, options)
         return [underline for underline in found if identity(underline) not in self.ignored]
 
     def _forget_all_but(self, sentences: set[Sentence], options: Options) -> None:

@@ -1,34 +1,10 @@
-"""Scope, rendering and safety, on proposals written as "He [go>goes] home"."""
-
-import re
+"""Which changes are applied, offered or dropped, and how they are written."""
 
 import pytest
+from marked_changes import change, made
 
-from gec_cli.correction.edits import Edit, Proposal, Reading
-from gec_cli.correction.explanations import explain
-from gec_cli.correction.reconsidering import reconsider
-from gec_cli.correction.rendering import entail, render
-from gec_cli.correction.rules import rule_of
-from gec_cli.correction.safety import keeps_meaning
-from gec_cli.correction.scope import in_scope
-from gec_cli.correction.wholeness import leaves_whole
-from gec_cli.detector.detector import Prediction
-from gec_cli.text.finding import splice
-from gec_cli.text.sentences import Sentence
-from gec_cli.text.tokens import tokenize
-
-
-def case(marked, operation="replace"):
-    before, old, new, after = re.fullmatch(r"(.*)\[(.*)>(.*)\](.*)", marked).groups()
-    text = before + old + after
-    tokens = tokenize(text)
-    start = sum(token.end <= len(before) for token in tokens)
-    reading = Reading(Sentence(text), tokens, Prediction([0.0] * (len(tokens) + 1)))
-    return reading, Proposal(start, start + len(tokenize(old)), tuple(new.split()), operation, 1.0)
-
-
-def is_safe(reading, proposal):
-    return keeps_meaning(reading, proposal) and leaves_whole(reading, entail(reading, proposal))
+from gec_cli.correction.policy import Action, judge
+from gec_cli.correction.policy.reasons import HeldBack
 
 
 @pytest.mark.parametrize(
@@ -109,7 +85,7 @@ def is_safe(reading, proposal):
     ],
 )
 def test_unsafe(marked):
-    assert not is_safe(*case(marked, "VB"))
+    assert judge(change(marked)).action != Action.APPLY
 
 
 @pytest.mark.parametrize(
@@ -118,7 +94,7 @@ def test_unsafe(marked):
         ("She [don't>doesn't] go.", "She doesn't go."),
         ("She [doesnt>doesn't] go.", "She doesn't go."),
         ("I have two [dollar>dollars].", "I have two dollars."),
-        ("I met [anna>Anna] there.", "I met Anna there."),
+        ("We met on [monday>Monday].", "We met on Monday."),
         ("[Becuase>Because] it rains, we stay.", "Because it rains, we stay."),
         ("[Scientsts>Scientists] agree.", "Scientists agree."),
         ("It is [asymetric>asymmetric].", "It is asymmetric."),
@@ -133,23 +109,11 @@ def test_unsafe(marked):
         ("Because it rained, [so>] we left.", "Because it rained, we left."),
         ("It is the [most small>smallest] planet.", "It is the smallest planet."),
         ("It is [more big>bigger] than mine.", "It is bigger than mine."),
-        ("[Me>I] and him went home.", "He and I went home."),
-        ("Me and [her goes>she go] there.", "She and I go there."),
-        ("Then [me>I] and my little sister were late.", "Then my little sister and I were late."),
-        ("[Me>I] and her brother went home.", "Her brother and I went home."),
-        ("[Me>I] and Ana Silva are here.", "Ana Silva and I are here."),
-        ("[Me>I] and you guys went.", "I and you guys went."),
-        ("[Me>I] and my newly adopted son went.", "I and my newly adopted son went."),
-        ("[Me>I] and my state appointed lawyer went.", "I and my state appointed lawyer went."),
-        ("[Me>I] and Tom don't agree.", "Tom and I don't agree."),
-        ("[Me>I] and my friends play chess.", "I and my friends play chess."),
-        ("[Me>I] and the man from work went.", "I and the man from work went."),
         ("It is [more>] better.", "It is better."),
         ("They might [loose>lose] it.", "They might lose it."),
         ("It is a [xcellent>excellent] plan.", "It is an excellent plan."),
         ("[The>] life is hard.", "Life is hard."),
         ("[>the]Car is red.", "The car is red."),
-        ("[>the]UK is small.", "The UK is small."),
         ("“[The>] life is hard,” he said.", "“Life is hard,” he said."),
         ("It rained[,>.] we stayed.", "It rained. We stayed."),
         ("However[>,] we stayed.", "However, we stayed."),
@@ -165,22 +129,13 @@ def test_unsafe(marked):
         ("It is [famouser>more famous] now.", "It is more famous now."),
         ("IT IS [>a]GOOD IDEA.", "IT IS A GOOD IDEA."),
         ("Am [i>I] in time?", "Am I in time?"),
-        ("Tell me how much [does>] it cost.", "Tell me how much it costs."),
-        ("Ask why [did>] the old vessel sink.", "Ask why the old vessel sank."),
-        ("Show me how [did>] you do that.", "Show me how you did that."),
-        ("We study how [do>] parents choose.", "We study how parents choose."),
         ("It is a [bigg>big] day.", "It is a big day."),
-        ("I know why [did>] he went home.", "I know why he went home."),
-        ("I know why [did>] he even try.", "I know why he even tried."),
-        ("I wonder why [does>] he likes fish.", "I wonder why he likes fish."),
         ("I go  to [to>] school.", "I go  to school."),
     ],
 )
 def test_safe_fixes_read_well(marked, expected):
-    reading, proposal = case(marked)
-    assert in_scope(reading, proposal)
-    assert is_safe(reading, proposal)
-    assert splice(reading.sentence.text, [render(reading, entail(reading, proposal))]) == expected
+    assert judge(change(marked)) == (Action.APPLY, None)
+    assert made(change(marked)) == expected
 
 
 @pytest.mark.parametrize(
@@ -209,80 +164,69 @@ def test_safe_fixes_read_well(marked, expected):
     ],
 )
 def test_out_of_scope(marked):
-    assert not in_scope(*case(marked))
+    assert judge(change(marked)).action == Action.DROP
 
 
 @pytest.mark.parametrize(
     "marked", ["Add a [callout>fallout].", "It needs a [signoff>spinoff].", "It was [recaulked>recalled]."]
 )
 def test_a_coinage_is_not_respelt(marked):
-    assert not in_scope(*case(marked, "respell"))
+    assert judge(change(marked)).action == Action.DROP
 
 
 def test_a_question_may_open_with_a_verb_that_a_manual_would_keep():
-    assert in_scope(*case("[Does>Do] the dogs bite?", "VB"))
-    assert not in_scope(*case("[Does>Do] nothing if it is empty.", "VB"))
+    assert judge(change("[Does>Do] the dogs bite?")).action == Action.APPLY
+    assert judge(change("[Does>Do] nothing if it is empty.")).action == Action.DROP
 
 
 def test_a_verb_takes_no_ending_while_its_does_stays():
-    assert not in_scope(*case("Do you know what does this word [mean>means]?", "VBZ"))
-    assert in_scope(*case("Do you know what this word [mean>means]?", "VBZ"))
+    assert judge(change("Do you know what does this word [mean>means]?")).reason == HeldBack.HALF
+    assert judge(change("Do you know what this word [mean>means]?")).action == Action.APPLY
 
 
 def test_a_move_may_make_a_question():
-    assert is_safe(*case("Why [she is>is she] crying?", "move"))
+    assert judge(change("Why [she is>is she] crying?")).action == Action.APPLY
 
 
 @pytest.mark.parametrize(
-    ("marked", "operation", "rule", "message"),
+    ("marked", "reason"),
     [
-        (
-            "We have already [ate>eaten] it.",
-            "VBN",
-            "verb-form",
-            "After 'have', use the past participle 'eaten'",
-        ),
-        ("I didn't [took>take] it.", "VB", "verb-form", "After 'did', use the base form 'take'"),
-        (
-            "She [go>goes] home.",
-            "VBZ",
-            "agreement",
-            "The verb must agree with the subject 'She': use 'goes', not 'go'",
-        ),
-        ("Then I [walk>walked] home.", "VBD", "tense", "Use the past tense 'walked' here, not 'walk'"),
-        ("I have two [dog>dogs].", "NNS", "noun-number", "After 'two', use the plural 'dogs'"),
-        (
-            "It is [a>an] hour.",
-            "replace",
-            "article",
-            "Use 'an' before 'hour', which starts with a vowel sound",
-        ),
-        ("We waited [>for]him.", "insert", "preposition", "Add the preposition 'for' after 'waited'"),
-        (
-            "Ask what [does>] it cost.",
-            "delete",
-            "extra-word",
-            "An indirect question takes no 'does': write 'it costs'",
-        ),
-        ("Put it in [in>] here.", "delete", "extra-word", "'in' is written twice"),
-        ("However[>,] we went.", "insert", "punctuation", "Add a comma after 'However'"),
-        (
-            "We met on [monday>Monday].",
-            "capitalize",
-            "capitalization",
-            "Write 'Monday' with a capital letter",
-        ),
+        ("I do [not>] like it.", HeldBack.NEGATION),
+        ("I have [two>to] go.", HeldBack.NUMBER),
+        ("Thanks for contributing to [Poetry>poetry]!", HeldBack.NAME),
+        ("We wrote it in [python>Python].", HeldBack.NAME),
+        ("Thanks for contributing to [>the]Vault!", HeldBack.NAME),
+        ("Requests [includes>include] several helpers.", HeldBack.NAME),
+        ("Here \ufffc [denote>denotes] the rows.", HeldBack.PLACEHOLDER),
+        ("Older methods \ufffc, \ufffc [use>uses] a loss.", HeldBack.PLACEHOLDER),
+        ("There [are>is] \ufffc of them.", HeldBack.PLACEHOLDER),
+        ("It has \ufffc [row>rows].", HeldBack.PLACEHOLDER),
+        ("I like [red>] cars.", HeldBack.CONTENT),
+        ("We [live>love] here.", HeldBack.OTHER_WORD),
+        ("The [patient>patent] is old.", HeldBack.OTHER_WORD),
+        ("It has the [best>better] score.", HeldBack.OTHER_WORD),
+        ("Many [researches>research] have been done.", HeldBack.HALF),
+        ("She gave us many [homeworks>homework].", HeldBack.HALF),
+        ("[Me>I] and my friends work here.", HeldBack.HALF),
+        ("Me and [him>he] went home.", HeldBack.HALF),
+        ("She has never [eat>ate] it.", HeldBack.HALF),
+        ("The values of \ufffc [is>are] small.", None),
+        ("The \ufffc option [allow>allows] it.", None),
     ],
 )
-def test_rule_and_message(marked, operation, rule, message):
-    reading, proposal = case(marked, operation)
-    assert rule_of(reading, proposal) == rule
-    assert explain(reading, proposal, rule) == message
+def test_the_reason_for_holding_back(marked, reason):
+    assert judge(change(marked)) == (Action.OFFER if reason else Action.APPLY, reason)
 
 
-def test_a_fix_from_several_passes_is_judged_as_one():
-    reading, _ = case("He finished [fith>].")
-    assert not reconsider(reading, Edit(11, 16, "", "preposition", "", 0.9, True, passes=2)).safe
-    reading, _ = case("Then he [go>] home.")
-    edit = reconsider(reading, Edit(8, 10, "went", "tense", "about 'goes'", 0.9, True, passes=2))
-    assert (edit.safe, edit.message) == (True, "Use the past tense 'went' here, not 'go'")
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Thanks for using [Vault>vault].",
+        "Thanks for using [>the]Vault.",
+        "We like [requests>request] a lot.",
+        "We know that requests [includes>include] it.",
+    ],
+)
+def test_own_words_are_safe_from_every_rule(marked):
+    assert judge(change(marked)).action != Action.DROP
+    assert judge(change(marked, words=["vault", "Requests"])).action == Action.DROP

@@ -1,0 +1,92 @@
+"""One pass over a sentence: its changes with their verdicts, and which of them can be made together."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change, Claim
+from gec_cli.correction.policy import PLAUSIBLE, Action, Thresholds, Verdict, judge
+from gec_cli.correction.policy.scope import in_scope
+from gec_cli.correction.policy.wholeness import REACH, are_rivals, leaves_whole
+from gec_cli.correction.rendering import render, widened
+from gec_cli.text.finding import Splice
+
+_MOST_ALTERNATIVES = 3
+_WORTH_NAMING = 0.05
+_NOUN_RULES = {"article", "preposition", "noun-number"}
+
+
+class Review:
+    def __init__(self, analysis: Analysis, changes: list[Change], thresholds: Thresholds) -> None:
+        """`changes` are scored, and the surest is first."""
+        self.analysis, self.changes, self.thresholds = analysis, changes, thresholds
+        self._by_start: dict[int, list[Change]] = defaultdict(list)
+        for change in changes:
+            if change.confidence >= _WORTH_NAMING and change.claim != Claim.HINT:
+                self._by_start[change.start].append(change)
+
+    @cached_property
+    def verdicts(self) -> dict[Change, Verdict]:
+        """For the changes that are applied or offered, the surest first."""
+        verdicts = {}
+        for change in self.changes:
+            if change.confidence >= self.thresholds.edit and change.claim != Claim.HINT:
+                near = [
+                    other for other in self.near(change.start, change.end, PLAUSIBLE) if other is not change
+                ]
+                whole, near = _with_other_half(change, near, self.thresholds.edit)
+                if (verdict := judge(whole, self.thresholds, near)).action != Action.DROP:
+                    verdicts[whole] = verdict
+        return verdicts
+
+    def near(self, start: int, end: int, least: float) -> list[Change]:
+        """The changes in scope within a few words of these tokens, the surest first."""
+        found = (c for at in range(start - REACH, end + REACH + 1) for c in self._by_start.get(at, ()))
+        likely = (change for change in found if change.confidence >= least and in_scope(change))
+        return sorted(likely, key=lambda change: -change.confidence)
+
+    def others(self, start: int, end: int, chosen: Change | None = None) -> list[Change]:
+        """Other fixes for these tokens."""
+        found = [
+            other
+            for other in self.near(start, end, _WORTH_NAMING)
+            if start <= other.start and other.end <= end and (other.start < end or start == end)
+            if not (chosen and (other.start, other.end, other.new) == (chosen.start, chosen.end, chosen.new))
+            if other.kind.rule in self.analysis.options.rules and leaves_whole(other)
+        ]
+        return found[:_MOST_ALTERNATIVES]
+
+
+def splices(changes: list[Change]) -> tuple[Splice, ...]:
+    return tuple(render(widened(change)) for change in changes)
+
+
+def compatible(changes: list[Change]) -> Iterator[Change]:
+    """The surest first. One that is beside or at odds with a surer one waits until that has been made."""
+    # Gaps and tokens, at 2n and 2n + 1.
+    taken: dict[int, Change] = {}
+    for change in changes:
+        whole = widened(change)
+        span = range(2 * whole.start, 2 * whole.end + 1)
+        near = {taken.get(at) for at in range(span.start - 2 * REACH, span.stop + 2 * REACH)}
+        if not any(at in taken for at in span) and not any(one and are_rivals(change, one) for one in near):
+            margin = 2 * change.is_grammar
+            taken |= dict.fromkeys(range(span.start - margin, span.stop + margin), change)
+            yield change
+
+
+def _with_other_half(change: Change, near: list[Change], likely: float) -> tuple[Change, list[Change]]:
+    """Joins it to the neighbour that is part of the same fix, or without which the sentence breaks."""
+    for other in near if change.is_grammar and not (change.claim or change.named) else ():
+        first, second = sorted([change, other], key=lambda part: (part.start, part.end))
+        if first.end != second.start or not (first.old or second.old) or not other.is_grammar:
+            continue
+        rules = {change.kind.rule, other.kind.rule}
+        belongs = len(rules) == 1 or not rules & _NOUN_RULES or not leaves_whole(other)
+        if not leaves_whole(change) or (other.confidence >= likely and belongs):
+            joined = Change(change.analysis, first.start, second.end, first.new + second.new)
+            joined.confidence, joined.scores = change.confidence, change.scores
+            if joined.old != joined.new and leaves_whole(joined) and not are_rivals(change, other):
+                return joined, [rest for rest in near if rest is not other]
+    return change, near
