@@ -46,6 +46,10 @@ class Batch(NamedTuple):
     twins: Tensor
     """Rows of aligned words in two sentences of one cluster."""
 
+    @classmethod
+    def of(cls, arrays: Iterable[np.ndarray]) -> "Batch":
+        return cls(*map(torch.tensor, arrays))
+
     def to(self, device: torch.device) -> "Batch":
         return Batch(*(tensor.to(device, non_blocking=True) for tensor in self))
 
@@ -96,6 +100,10 @@ class Collator:
         return [len(self.subwords.encode(tokenize(sentence)).ids) for sentence in sentences]
 
     def __call__(self, groups: list[Group]) -> Batch:
+        return Batch.of(self.arrays(groups))
+
+    def arrays(self, groups: list[Group]) -> tuple[np.ndarray, ...]:
+        """A batch in the form that passes between processes fastest."""
         sentences, twins, rows = [], [], 0
         for group in groups:
             members = [tokenize(pair.source) for pair in group]
@@ -111,7 +119,7 @@ class Collator:
         operations[tuple(np.array(right).T)] = True
         flags = np.array([(not pair.tags, pair.proofread, pair.taught) for pair in pairs])
         inputs = _inputs(self.subwords, sentences)
-        arrays = (
+        return (
             *inputs,
             *(_inputs(self.teacher, sentences) if self.teacher else inputs),
             np.array([entry.error for entry in labels]),
@@ -122,7 +130,6 @@ class Collator:
             *flags.repeat([len(tokens) + 1 for tokens in sentences], axis=0).T,
             np.array(twins, np.int64).reshape(-1, 2),
         )
-        return Batch(*map(torch.tensor, arrays))
 
     def _word_id(self, word: str | None) -> int:
         return NO_WORD if word is None else self.word_ids.get(word, 0)

@@ -31,7 +31,7 @@ from gec_cli.training.detector.teacher import Imitation, Teacher
 
 _DEV_SENTENCES = 2000
 # Of each corpus: enough to learn which words its corrections ask for.
-_VOCABULARY_SAMPLE = 15_000
+_VOCABULARY_SAMPLE = 12_000
 _TEACHER_SAMPLE = 200
 
 
@@ -89,19 +89,19 @@ def _train(
     checkpoint = Checkpoint(path, run_id, trained, optimizer, accelerator)
     done = checkpoint.restore()
 
-    def own_share(groups: list[Group]) -> tuple[Batch, int]:
+    def own_share(groups: list[Group]) -> tuple[tuple[np.ndarray, ...], int]:
         share, weight = share_of(groups, accelerator.process_index, accelerator.num_processes)
-        return collate(share), weight
+        return collate.arrays(share), weight
 
     with Progress(console=Console(stderr=True, quiet=not is_main)) as progress:
         if done:
             progress.console.out(f"resuming after step {done}", highlight=False)
         bar = progress.add_task("Training", total=len(batches), completed=done)
-        for step, (batch, weight) in enumerate(ahead(own_share, batches[done:], device), done + 1):
+        for step, (arrays, weight) in enumerate(ahead(own_share, batches[done:], device), done + 1):
             fraction = (step - 0.5) / len(batches)
             for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * rate_factor(recipe, fraction)
-            loss = objective(batch.to(device), pair_weight(fraction) * recipe.pairwise)
+            loss = objective(Batch.of(arrays).to(device), pair_weight(fraction) * recipe.pairwise)
             accelerator.backward(weight * loss / recipe.batch_tokens)
             accelerator.unscale_gradients()
             torch.nn.utils.clip_grad_norm_(trained.parameters(), 2.0, foreach=True)
