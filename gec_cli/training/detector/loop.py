@@ -66,6 +66,7 @@ def _train(
     if master and master.vocabulary != model.vocabulary:
         raise GecError(f"{init}: has not the same vocabulary as its teacher")
     if recipe.feed_forward:
+        model.network.to(device)
         model = narrowed(model, recipe.feed_forward, [pair.source for pair in pairs])
     collate = Collator(model.subwords, model.vocabulary, model.tags, master and master.subwords)
     collate.measure(pairs, device)

@@ -37,7 +37,7 @@ def sample_inputs(network: Network, subwords: Subwords, sentences: Iterable[str]
         ids, firsts = subwords.encode(tokenize(sentence))
         if len(ids) > WINDOW:
             continue
-        states = network(torch.tensor([ids]), torch.tensor(firsts))
+        states = network(*(torch.tensor(row).to(network.encoder.device) for row in ([ids], firsts)))
         network.replacement(states)
         network.insertion(states)
     for hook in hooks:
