@@ -9,7 +9,7 @@ setup(
     package_dir={"gec_cli": "gec_cli", **DATA_PACKAGES},
     package_data={
         "gec_cli": ["py.typed", "correction/kinds/*.toml", "frontends/servers/http/page/*"],
-        "gec_cli.models": ["*/*", "*/classifiers/*"],
+        "gec_cli.models": ["default/*", "default/classifiers/*", "fast/*", "fast/classifiers/*"],
         "gec_cli.lexicons": ["*"],
     },
     include_package_data=False,

@@ -57,7 +57,7 @@ def _marked(text: str, asked: Finding, findings: list[Finding]) -> str:
         change = f"{finding.original}→{'?' if finding.replacement is None else finding.replacement}"
         parts += [text[start : finding.start], f"⟦{change}⟧" if finding is asked else f"[{change}]"]
         start = finding.end
-    return "".join([*parts, text[start:end]])
+    return "".join([*parts, text[start:end]]).replace("\n", " ")
 
 
 def tally(name: str, sample: list[Item], verdicts: dict[str, str]) -> str:

@@ -29,7 +29,7 @@ def passages(data: Path) -> Iterator[Passage]:
             for section in paper.iter("abstract", "introduction"):
                 text, edits = "", []
                 for piece in section:
-                    words = " ".join((piece.text or "").replace("\\n", " ").split())
+                    words = " ".join((piece.text or "").split()).replace("\\\\", "\n\n")
                     text += " " * bool(text and words and words[0] not in ",.;:)" and text[-1] != "(")
                     if any(kind in piece.get("type", "") for kind in _LANGUAGE_EDITS):
                         edits.append((len(text), len(text) + len(words)))
@@ -38,7 +38,7 @@ def passages(data: Path) -> Iterator[Passage]:
 
 
 def texts(data: Path, part: str) -> dict[str, list[str]]:
-    """By genre. Each text is a sentence or a passage, with no line break."""
+    """By genre. Each text is a sentence or a passage."""
     found = {
         "corrected documentation": [row.split("\t")[0] for row in read_lines(data / f"history/{part}.tsv")],
         "settled documentation": list(read_lines(data / f"history/{part}.settled.txt")),

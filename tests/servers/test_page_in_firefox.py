@@ -31,7 +31,9 @@ def test_fix_all_undo_and_redo(firefox):
     area = firefox.find_element(By.ID, "text")
 
     def expect_text(text):
-        Wait(firefox, 30).until(lambda _: area.get_property("value") == text, message=f"the text is not {text!r}")
+        Wait(firefox, 30).until(
+            lambda _: area.get_property("value") == text, message=f"the text is not {text!r}"
+        )
 
     def click(button):
         firefox.find_element(By.ID, button).click()

@@ -39,7 +39,7 @@ _OPTIONS = [
         type=click.Choice(["cpu", "cuda"]),
         default="cpu",
         show_default=True,
-        help="Where each process runs its back-translator and embedder.",
+        help="Where the back-translator and the embedder run. With cuda, one process loads them once.",
     ),
     click.option("--jobs", type=click.IntRange(1), help="Processes.  [default: all cores]"),
 ]
@@ -74,7 +74,7 @@ class Filtering:
         kept: Counter[str] = Counter()
         is_empty = True
         with Draft(self.output) if self.output else nullcontext(sys.stdout.buffer) as file:
-            for chunk in job.chunks(items, self.jobs):
+            for chunk in job.chunks(items, 1 if self.device == "cuda" else self.jobs):
                 file.write(chunk.text.encode())
                 seen.update(chunk.seen)
                 kept.update(chunk.kept)

@@ -60,7 +60,7 @@ def export(
     graph = GraphBuilder(network, sample_inputs(network, model.subwords, sentences), earlier).build()
     _spread_over_files(graph)
     with writing_model(output, model.manifest) as draft:
-        model.write_lookups(draft)
+        model.write_lookups(draft, output)
         onnx.save(graph, draft / GRAPH)
         # onnx makes its data files private; a model is as readable as any other file.
         for weights in draft.glob("weights-*.bin"):

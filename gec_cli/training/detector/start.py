@@ -56,15 +56,16 @@ class Model:
     def tags(self) -> list[str]:
         return self.manifest.encoder.get("tags", [])
 
-    def write_lookups(self, folder: Path) -> None:
+    def write_lookups(self, folder: Path, destination: Path) -> None:
         self.subwords.tokenizer.save(str(folder / TOKENIZER), pretty=False)
         (folder / VOCABULARY).write_text("\n".join(self.vocabulary) + "\n", "utf-8")
-        if self.classifiers:
+        # Classifiers that are there already may be the user's own.
+        if self.classifiers and not (destination / CLASSIFIERS).exists():
             shutil.copytree(self.classifiers, folder / CLASSIFIERS)
 
     def save(self, path: Path) -> None:
         with writing_model(path, self.manifest) as draft:
-            self.write_lookups(draft)
+            self.write_lookups(draft, path)
             state = {name: tensor.cpu().contiguous() for name, tensor in self.network.state_dict().items()}
             save_file(state, draft / FLOAT_WEIGHTS)
 
