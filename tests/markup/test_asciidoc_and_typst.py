@@ -9,6 +9,7 @@ ASCIIDOC = [
     ("It isfootnote:[A note.] whole[[a]].", ["It is whole.", "- A note."]),
     ('A "`word`" and link:a[b,window=c].', ['A "word" and □.']),
     ("[source,c]\n----\na b\n\nc d\n----\n\n....\ne f\n....\n\n////\ng h\n////\n\n i j\nk l", []),
+    ('Title\n=====\n\nSay "`a b`" now.', ["# Title", 'Say "□" now.']),
     ("[source]\n* a b\nc d\n\n[plantuml]\n--\ne f\n--\n\n[stem]\ng h", []),
     (".A title\n[NOTE]\n====\nOne.\n====\n\nTIP: Two.", ["# A title", "One.", "- Two."]),
     ("* one\ntwo\n** [x] three\n+\n----\na b\n----\n<1> Four.", ["- one two", "- three", "- Four."]),

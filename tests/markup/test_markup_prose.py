@@ -63,6 +63,7 @@ LATEX = [
     ("\\newcommand{\\be}{\\begin{enumerate}}\\be \\item One. \\ee", ["One."]),
     ("Nets \\citep [p. 3]{a b} use \\mine\n [c]{d e} or \\mine [sic].", ["Nets use □ or □ [sic]."]),
     ("\\begin{tabular}{l}\\cmidrule(lr){1-2} a b\\end{tabular}", ["# a b"]),
+    ("\\Cref{a,b} show it, and \\cref{c} does.", ["□ and □ show it, and □ does."]),
     ("An open $a b\n\nText } here.\\", ["An open □", "Text here."]),
 ]
 RST = [

@@ -7,7 +7,7 @@ from gec_cli.text.document import Document, Role
 from gec_cli.text.finding import Splice
 from gec_cli.text.markup.asciidoc_inline import Paragraph
 from gec_cli.text.markup.builder import Builder, Fit
-from gec_cli.text.markup.lines import Line, lines_of, next_blank, text_at
+from gec_cli.text.markup.lines import Line, lines_of, text_at
 from gec_cli.text.markup.templates import body_start
 from gec_cli.text.project import slug
 
@@ -81,6 +81,7 @@ class _Reader:
     def __init__(self, source: str) -> None:
         self.builder = Builder(source)
         self._linked = set(map(slug, _REFERENCE.findall(source)))
+        self._is_legacy = ":compat-mode:" in source
         self._attributes = ""
         """The attribute lines above the block being read."""
 
@@ -154,14 +155,15 @@ class _Reader:
             line, level = Line(title["text"], line.start + title.start("text")), title["level"]
         elif _UNDERLINE.fullmatch(below) and abs(len(below) - len(line.text)) < 2:
             at, fit, level = at + 1, _same_length, "=" if below[0] == "=" else "=="
+            self._is_legacy |= level == "="
         else:
             return None
         self._prose([line], Role.LABEL, quoted=slug(line.text) in self._linked, fit=fit)
         if len(level) > 1:
             return at + 1
         # Under the document's title stand its authors and its revision.
-        header = range(at + 1, min(at + 3, next_blank(lines, at)))
-        return next((index for index in header if lines[index].text[0] in ":/[="), header.stop)
+        header = (index for index in (at + 1, at + 2) if text_at(lines, index)[:1] in ":/[=")
+        return next(header, at + 3)
 
     def _term(self, lines: Lines, at: int, term: re.Match[str]) -> int:
         self._prose([Line(term[1], lines[at].start + term.start(1))], Role.LABEL)
@@ -200,5 +202,5 @@ class _Reader:
 
     def _prose(self, lines: Lines, role: Role | None, quoted: bool = False, fit: Fit | None = None) -> None:
         self.builder.enter(role, quoted, fit=fit)
-        Paragraph(self.builder, lines).read()
+        Paragraph(self.builder, lines, self._is_legacy).read()
         self.builder.leave()

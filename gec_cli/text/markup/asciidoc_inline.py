@@ -30,7 +30,9 @@ _LINKS = frozenset(("link", "xref", "mailto", "http", "https", "ftp", "irc"))
 
 
 class Paragraph:
-    def __init__(self, builder: Builder, lines: Sequence[Line]) -> None:
+    def __init__(self, builder: Builder, lines: Sequence[Line], is_legacy: bool) -> None:
+        """In the legacy syntax, backticks inside quotation marks make code, and no curved quotes."""
+        self._is_legacy = is_legacy
         joined = Joined(lines)
         self._builder, self._text, self._at = builder, joined.text, joined.in_source
         self._open: set[str] = set()
@@ -50,6 +52,9 @@ class Paragraph:
         start, end = self._at(match.start()), self._at(match.end())
         if kind in ("opener", "closer"):
             return self._mark(match, match[kind])
+        if kind == "quote" and self._is_legacy and match[0][0] != "`":
+            builder.prose(start, start + 1)
+            return match.start() + 1
         if kind == "hard_break":
             builder.hard_break(start, end)
         elif kind in ("break", "space"):

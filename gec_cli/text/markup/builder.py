@@ -188,6 +188,10 @@ class Builder:
         else:
             self._add(Piece(PLACEHOLDER, start, end, False))
 
+    def placeholders(self, start: int, end: int) -> None:
+        """Markup that stands for several things, and so takes a plural verb."""
+        self._add(Piece(f"{PLACEHOLDER} and {PLACEHOLDER}", start, end, False))
+
     def space(self, start: int, end: int) -> None:
         """A line break, or markup that is read as a space."""
         self._draft.space = Piece(" ", start, end, False)

@@ -39,6 +39,9 @@ _DIMENSION = re.compile(
     r"(?:[ ]*+(?:=|plus|minus|to|by)?[ ]*+-?[\d.]++[ ]?(?:pt|em|ex|cm|mm|in|bp|pc|sp|fil+)\b"
     r"|[ ]*+=[ ]*+-?\d++)*+"
 )
+_SEVERAL_REFERENCES = re.compile(
+    r"\\(?:[cCvV](?:page)?ref|[cC]itet|[tT]extcite)\*?\{[^{},]++,[^{}]++\}|\\[cCvV]refrange\*?(?:\{[^{}]++\}){2}"
+)
 _TRIM = re.compile(r"\([^()\r\n]{0,40}+\)")
 _REST_OF_LINE = re.compile(r"[ \t]*+(?:[%\r\n]|\Z)")
 _ESCAPES = str.maketrans(
@@ -181,6 +184,8 @@ class _Reader:
         if name in known.CITATIONS or (name == "cite" and not builder.expects_noun):
             end = scan.arguments_end(source, end, int(name != "footnotemark"))
             builder.attach(end)
+        elif several := _SEVERAL_REFERENCES.match(source, start):
+            builder.placeholders(start, end := several.end())
         elif name in known.LINE_BREAKS:
             end = scan.options_end(source, end)
             builder.end_block() if self._in_table else builder.hard_break(start, end)
