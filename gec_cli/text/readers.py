@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from os import PathLike
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gec_cli.errors import GecError
 from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.document import LINE_END, Document
 from gec_cli.text.plain import read_lines, read_plain, read_tokenized
 from gec_cli.text.project import ALONE, Project
+
+if TYPE_CHECKING:
+    from gec_cli.text.docx import WordFile
+    from gec_cli.text.records.fields import RecordReader
 
 _HTML_COMMENT = "<!-- gec: ignore -->"
 
@@ -23,20 +27,32 @@ class _Syntax(NamedTuple):
     """Finds what the files around one say about it, which `read` is given after the text."""
 
 
-def _markup(name: str) -> Callable[..., Document]:
+class WordSyntax(NamedTuple):
+    read: Callable[[bytes], "WordFile"]
+    suffixes: tuple[str, ...]
+
+
+class RecordSyntax(NamedTuple):
+    reader: Callable[[str], "RecordReader"]
+    """Makes the reader of one input, for the field of this name."""
+    suffixes: tuple[str, ...]
+
+
+def _lazy(module: str, function: str, **options: str) -> Callable[..., Any]:
     """Imported on first use, so that plain text does not wait for a parser."""
-    return lambda *arguments: import_module(f"gec_cli.text.markup.{name}").read(*arguments)
+    return lambda *given: getattr(import_module(f"gec_cli.text.{module}"), function)(*given, **options)
+
+
+def _markup(name: str) -> Callable[..., Document]:
+    return _lazy(f"markup.{name}", "read")
 
 
 def _around(name: str) -> Callable[[Path], Project]:
-    return lambda file: getattr(import_module("gec_cli.text.surroundings"), f"{name}_project")(file)
+    return _lazy("surroundings", f"{name}_project")
 
 
-def _comments(language: str) -> Callable[[str], Document]:
-    return lambda text: import_module("gec_cli.text.comments.reader").read(text, language)
-
-
-_SYNTAXES = {
+DOCX = "docx"
+_SYNTAXES: dict[str, _Syntax | WordSyntax | RecordSyntax] = {
     "text": _Syntax(read_plain, (".txt", ".text")),
     "lines": _Syntax(read_lines),
     "tokenized": _Syntax(read_tokenized),
@@ -53,9 +69,19 @@ _SYNTAXES = {
     # A comment for one of its cells cannot stand on a line of the file.
     "notebook": _Syntax(_markup("notebook"), (".ipynb",), None, _around("sphinx")),
     "commit": _Syntax(_markup("commit")),
+    DOCX: WordSyntax(_lazy("docx", "read_docx"), (".docx",)),
+    "jsonl": RecordSyntax(_lazy("records.json_lines", "reader"), (".jsonl", ".ndjson")),
+    "csv": RecordSyntax(_lazy("records.tables", "TableReader", delimiters=",;\t|"), (".csv",)),
+    "tsv": RecordSyntax(_lazy("records.tables", "TableReader", delimiters="\t"), (".tsv",)),
 }
-SYNTAXES = tuple(name for name, syntax in _SYNTAXES.items() if syntax.suffixes)
-"""The names that a user may give; `lines` and `tokenized` have options of their own."""
+SYNTAXES = tuple(name for name, row in _SYNTAXES.items() if isinstance(row, _Syntax) and row.suffixes)
+"""Those of files of text."""
+RECORDS = tuple(name for name, row in _SYNTAXES.items() if isinstance(row, RecordSyntax))
+BY_LINE = ("lines", "tokenized")
+"""They have options of their own."""
+NAMES = tuple(name for name in _SYNTAXES if name not in BY_LINE)
+"""What a user may give, besides the programming languages."""
+_BY_SUFFIX = {suffix: name for name, row in _SYNTAXES.items() for suffix in row.suffixes}
 _LANGUAGE_BY_NAME = {file: name for name, language in LANGUAGES.items() for file in language.file_names}
 _LANGUAGE_BY_SUFFIX = {suffix: name for name, language in LANGUAGES.items() for suffix in language.suffixes}
 
@@ -75,10 +101,15 @@ def project_of(path: str | PathLike[str] | None, syntax: str, macros: Iterable[s
     return project._replace(macros={**project.macros, **named}) if named else project
 
 
+def any_syntax_for(path: str | PathLike[str]) -> str | None:
+    """What a file's name stands for: a syntax of text, records or Word, or a programming language."""
+    return language_for(path) or _BY_SUFFIX.get(PurePath(path).suffix.lower())
+
+
 def syntax_for(path: str | PathLike[str]) -> str | None:
-    """The syntax that a file's suffix stands for."""
-    suffix = PurePath(path).suffix.lower()
-    return next((name for name, syntax in _SYNTAXES.items() if suffix in syntax.suffixes), None)
+    """The syntax of text that a file's suffix stands for."""
+    name = _BY_SUFFIX.get(PurePath(path).suffix.lower())
+    return name if name in SYNTAXES else None
 
 
 def language_for(path: str | PathLike[str]) -> str | None:
@@ -91,8 +122,11 @@ def same_structure(before: str, after: str, syntax: str, project: Project = ALON
     """Whether both have the same line breaks, and the same markup with the same protected content."""
     if LINE_END.findall(before) != LINE_END.findall(after):
         return False
+    # Plain text has no markup to read again.
     return (
-        before == after or read(before, syntax, project).structure == read(after, syntax, project).structure
+        before == after
+        or syntax in ("text", *BY_LINE)
+        or read(before, syntax, project).structure == read(after, syntax, project).structure
     )
 
 
@@ -106,14 +140,18 @@ def ignore_comment(syntax: str) -> str | None:
     return _named(syntax).ignore_comment
 
 
-def check_syntax(name: str) -> None:
-    """Raises a `GecError` unless it names a syntax of text, or a programming language."""
-    _named(name)
+def reader_of(syntax: str) -> _Syntax | WordSyntax | RecordSyntax:
+    if syntax in LANGUAGES:
+        comment = LANGUAGES[syntax].comment("gec: ignore")
+        return _Syntax(_lazy("comments.reader", "read", language=syntax), ignore_comment=comment)
+    if syntax not in _SYNTAXES:
+        raise GecError(
+            f"unknown syntax '{syntax}'; the syntaxes are {', '.join(NAMES)}, and programming languages"
+        )
+    return _SYNTAXES[syntax]
 
 
 def _named(syntax: str) -> _Syntax:
-    if syntax in LANGUAGES:
-        return _Syntax(_comments(syntax), ignore_comment=LANGUAGES[syntax].comment("gec: ignore"))
-    if syntax not in _SYNTAXES:
-        raise GecError(f"unknown syntax '{syntax}'; the syntaxes are {', '.join(SYNTAXES)}")
-    return _SYNTAXES[syntax]
+    if not isinstance(reader := reader_of(syntax), _Syntax):
+        raise GecError(f"only the command line reads the syntax '{syntax}'")
+    return reader

@@ -36,7 +36,7 @@ def test_a_read_only_file_is_refused(gec):
 
 
 def test_an_unknown_suffix_needs_a_syntax(gec):
-    path = write("a.py")
+    path = write("a.notes")
     result = gec("correct", "--in-place", path, write("a.pdf", b"%PDF-1.7"))
     assert (result.exit_code, path.read_text()) == (2, WRONG)
     assert "--syntax" in result.stderr
@@ -56,7 +56,7 @@ def test_a_file_that_changed_meanwhile_is_refused(gec, checker, monkeypatch):
 @pytest.mark.parametrize("mode", [[], ["--diff"], ["--unsafe-fixes"], ["-o", "/dev/null"], ["--in-place"]])
 def test_a_fix_that_would_change_the_markup_is_named_and_left_out(swapping_gec, swapper, monkeypatch, mode):
     monkeypatch.setitem(SWAPS, "boom", "bang")
-    monkeypatch.setattr(structure, "same_structure", lambda _before, after, _syntax: "bang" not in after)
+    monkeypatch.setattr(structure, "same_structure", lambda _before, after, *_: "bang" not in after)
     text, expected = "teh end\n\nA boom\n\nteh start\n", "the end\n\nA boom\n\nthe start\n"
     result = swapping_gec("correct", *mode, write("a.md", text))
     assert "a.md:3:3: not fixed: it would change the markup" in result.stderr

@@ -15,7 +15,6 @@ from gec_cli.frontends.batch.pipeline import Pipeline
 from gec_cli.frontends.batch.workers.loading import Order, load_checker, once
 from gec_cli.frontends.inputs.discovery import Request, discover
 from gec_cli.frontends.inputs.patterns import expanded
-from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS
 from gec_cli.frontends.inputs.settings import Settings
 from gec_cli.frontends.inputs.sources import STDIN, Source
 from gec_cli.frontends.outputs.baseline import Baselines
@@ -23,7 +22,7 @@ from gec_cli.frontends.system.terminal import complain, is_terminal
 from gec_cli.options import DIALECTS, ENGINES
 from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.finding import RULES
-from gec_cli.text.readers import SYNTAXES
+from gec_cli.text.readers import NAMES, RECORDS
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
@@ -45,10 +44,9 @@ _OPTIONS = (
     click.argument("paths", nargs=-1, type=_NAME, metavar="[PATH]..."),
     click.option(
         "--syntax",
-        type=click.Choice([*SYNTAXES, "commit", DOCX, *RECORDS, *LANGUAGES]),
+        type=click.Choice([*NAMES, *LANGUAGES]),
         metavar="NAME",
-        help=f"{', '.join(SYNTAXES)}, commit, {DOCX} or a programming language; "
-        f"with --field, {', '.join(RECORDS)}.  [default: by suffix]",
+        help=f"{', '.join(NAMES)}, or a programming language.  [default: by suffix]",
     ),
     click.option("--field", metavar="NAME", help="Check only this field of JSON Lines, CSV or TSV."),
     click.option(

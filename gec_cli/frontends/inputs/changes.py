@@ -49,7 +49,7 @@ class Changes:
         def is_changed(finding: Finding) -> bool:
             start, end = index.sentence_around(finding)
             first, last = part.position(start)[0], part.position(end - 1)[0]
-            following = bisect_left(lines, first, key=lambda change: change[1])
+            following = bisect_left(lines, float(first), key=lambda change: change[1])
             return following < len(lines) and lines[following][0] <= last
 
         return list(filter(is_changed, findings))

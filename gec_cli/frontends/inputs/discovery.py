@@ -10,7 +10,6 @@ from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.parts import read_parts
 from gec_cli.frontends.inputs.patterns import Patterns, absolute, project_root
 from gec_cli.frontends.inputs.prose_files import (
-    records_by_suffix,
     syntax_by_suffix,
     why_not_prose,
 )
@@ -20,7 +19,7 @@ from gec_cli.frontends.inputs.walking import walk
 from gec_cli.frontends.system.terminal import complain
 from gec_cli.options import Options
 from gec_cli.text.comments.languages import LANGUAGES
-from gec_cli.text.readers import syntax_for
+from gec_cli.text.readers import RECORDS, syntax_for
 
 
 @dataclass(frozen=True)
@@ -128,9 +127,9 @@ class _Search:
     def _source(self, name: str, chosen: str | None, is_stdin: bool = False) -> Source | GecError:
         path, field = Path(name), self.request.field
         syntax = chosen or self._syntax_of(path)
-        if syntax is None and field is not None:
+        if field is not None and syntax not in RECORDS:
             return GecError(f"{name}: for --field, name its --syntax: jsonl, csv or tsv")
-        if syntax is None and records_by_suffix(path):
+        if field is None and syntax in RECORDS:
             # A comma that is added to plain text would be a new column here.
             return GecError(
                 f"{name}: holds records; use --field NAME, or --syntax text to read it all as prose"
@@ -141,8 +140,6 @@ class _Search:
         )
 
     def _syntax_of(self, path: Path) -> str | None:
-        if self.request.field is not None:
-            return records_by_suffix(path)
         return self.settings_in(absolute(path).parent).syntax_of(path)
 
     def _options_for(self, path: Path) -> Options:
@@ -164,17 +161,18 @@ class _Search:
         return self._why_excluded_by_option(named)
 
     def _why_unwanted(self, file: Path) -> str | None:
-        syntax, comments = self._syntax_of(file), self.request.comments
-        if syntax in LANGUAGES and not (
-            self.settings_in(absolute(file).parent).comments if comments is None else comments
-        ):
-            return "source code, whose comments need --comments"
-        if syntax:
-            # A suffix that the settings give its syntax needs no second guess.
-            return why_not_prose(file, syntax, is_declared=syntax != syntax_by_suffix(file))
-        if self.request.field is not None:
+        syntax, settings = self._syntax_of(file), self.settings_in(absolute(file).parent)
+        if self.request.field is not None and syntax not in RECORDS:
             return "not a file of records"
-        return "records, which need --field" if records_by_suffix(file) else "an unknown suffix"
+        if self.request.field is None and syntax in RECORDS:
+            return "records, which need --field"
+        if syntax is None:
+            return "an unknown suffix"
+        wants_comments = settings.comments if self.request.comments is None else self.request.comments
+        if syntax in LANGUAGES and not wants_comments:
+            return "source code, whose comments need --comments"
+        # A suffix that the settings give its syntax needs no second guess.
+        return why_not_prose(file, syntax, is_declared=syntax != syntax_by_suffix(file))
 
     def _why_excluded(self, path: Path) -> str | None:
         if reason := self._why_excluded_by_option(path):

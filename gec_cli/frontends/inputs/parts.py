@@ -10,19 +10,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS, is_named_like_code, starts_like_code
+from gec_cli.frontends.inputs.prose_files import is_named_like_code, starts_like_code
 from gec_cli.frontends.inputs.sources import STDIN, Source
 from gec_cli.text.decoding import Encoding, decode, decode_stream
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding, Splice, splice
 from gec_cli.text.plain import settled_length
-from gec_cli.text.readers import project_of, read
-from gec_cli.text.records.fields import Fault, Field, completed
+from gec_cli.text.readers import BY_LINE, RECORDS, RecordSyntax, WordSyntax, project_of, read, reader_of
+from gec_cli.text.records.fields import Fault, Field, RecordReader, completed
 
 if TYPE_CHECKING:
     from gec_cli.text.docx import WordFile
 
-BY_LINE = ("lines", "tokenized")
 LONGEST_PARAGRAPH = 5_000_000
 """Characters. A paragraph or a record is read whole, so this bounds a stream's memory."""
 LARGEST_TEXT_MB = 50
@@ -94,15 +93,23 @@ _Parser = Callable[[str, bool], Part]
 def read_parts(source: Source, whole: bool = False) -> Iterator[Part]:
     """At least one part. Plain text and records, piped or large, come in more. Errors name the input."""
     try:
-        yield from [_word_part(source)] if source.syntax == DOCX else _text_parts(source, whole)
+        match reader_of(source.syntax):
+            case WordSyntax(read_word):
+                data = _all_of(source, source.chunks(), LARGEST_DOCX_MB)
+                word_file = read_word(data)
+                yield Part(source, word_file.document, data=data, word_file=word_file)
+            case RecordSyntax(reader):
+                yield from _text_parts(source, partial(_records, source, reader(source.field or "")), whole)
+            case _:
+                yield from _text_parts(source, partial(_prose, source), whole)
     except OSError as error:
         raise GecError(f"{source.name}: {error.strerror or error}") from None
     except GecError as error:
         raise GecError(f"{source.name}: {error}") from None
 
 
-def _text_parts(source: Source, whole: bool) -> Iterator[Part]:
-    chunks, parse = _unless_other_format(source.chunks()), _parser(source)
+def _text_parts(source: Source, parse: _Parser, whole: bool) -> Iterator[Part]:
+    chunks = _unless_other_format(source.chunks())
     path = Path(source.name)
     if source.syntax_is_guessed and (is_named_like_code(path) or (source.path and starts_like_code(path))):
         raise GecError("looks like code or markup; name its --syntax, which is text for plain prose")
@@ -131,23 +138,16 @@ def _encoding_of(source: Source) -> Encoding:
     return Encoding()
 
 
-def _parser(source: Source) -> _Parser:
-    def parse_prose(text: str, is_end: bool) -> Part:
-        settled = text[: settled_length(text)] if source.syntax == "text" and not is_end else text
-        project = project_of(None if source.name == STDIN else source.name, source.syntax, source.macros)
-        return Part(source, read(settled, source.syntax, project))
+def _prose(source: Source, text: str, is_end: bool) -> Part:
+    settled = text[: settled_length(text)] if source.syntax == "text" and not is_end else text
+    project = project_of(None if source.name == STDIN else source.name, source.syntax, source.macros)
+    return Part(source, read(settled, source.syntax, project))
 
-    def parse_records(text: str, is_end: bool) -> Part:
-        length, fields, faults = read_records(text, is_end)
-        blocks = [block for each in fields for block in each.source_blocks()]
-        return Part(source, Document(text[:length], blocks), fields=fields, faults=faults)
 
-    if source.field is None:
-        return parse_prose
-    from gec_cli.text.records.readers import record_reader
-
-    read_records = record_reader(source.syntax, source.field)
-    return parse_records
+def _records(source: Source, read_records: RecordReader, text: str, is_end: bool) -> Part:
+    length, fields, faults = read_records(text, is_end)
+    blocks = [block for each in fields for block in each.source_blocks()]
+    return Part(source, Document(text[:length], blocks), fields=fields, faults=faults)
 
 
 def _unless_other_format(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -177,14 +177,6 @@ def _all_of(source: Source, chunks: Iterator[bytes], most_mb: int) -> bytes:
     if (source.size or 0) > most or len(data := b"".join(_first_chunks(chunks, most))) > most:
         raise GecError(f"larger than {most_mb} MB, the limit for a file that is read whole")
     return data
-
-
-def _word_part(source: Source) -> Part:
-    from gec_cli.text.docx import read_docx
-
-    data = _all_of(source, source.chunks(), LARGEST_DOCX_MB)
-    word_file = read_docx(data)
-    return Part(source, word_file.document, data=data, word_file=word_file)
 
 
 def _streamed_parts(chunks: Iterable[bytes], parse: _Parser) -> Iterator[Part]:

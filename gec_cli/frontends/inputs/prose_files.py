@@ -9,13 +9,8 @@ from gec_cli.errors import GecError
 from gec_cli.frontends.system.compression import file_chunks, inner_name
 from gec_cli.text.comments.languages import LANGUAGES
 from gec_cli.text.decoding import decode_stream
-from gec_cli.text.readers import language_for, syntax_for
+from gec_cli.text.readers import RECORDS, any_syntax_for
 
-DOCX = "docx"
-RECORDS = ("jsonl", "csv", "tsv")
-"""The syntaxes that `--field` reads."""
-
-_RECORDS_BY_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "tsv"}
 _HIDDEN_FOLDER = re.compile(r"\.(?!github$|gitlab$).*")
 _OTHERS_FOLDER = re.compile(
     r"node_modules|site-packages|LICENSES|.*\.(egg|dist)-info|_?vendor(ed)?|third[-_]?party"
@@ -49,12 +44,7 @@ _SAMPLE_BYTES = 8192
 
 
 def syntax_by_suffix(path: Path) -> str | None:
-    inner = inner_name(path)
-    return DOCX if inner.suffix.lower() == ".docx" else language_for(inner) or syntax_for(inner)
-
-
-def records_by_suffix(path: Path) -> str | None:
-    return _RECORDS_BY_SUFFIX.get(inner_name(path).suffix.lower())
+    return any_syntax_for(inner_name(path))
 
 
 def why_not_entered(folder: Path) -> str | None:

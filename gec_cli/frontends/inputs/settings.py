@@ -15,7 +15,7 @@ from gec_cli.frontends.inputs.prose_files import syntax_by_suffix
 from gec_cli.frontends.system.compression import inner_name
 from gec_cli.frontends.system.writing import write_atomically
 from gec_cli.options import Options
-from gec_cli.text.readers import check_syntax
+from gec_cli.text.readers import reader_of
 
 OWN_FILE = "gec.toml"
 SHARED_FILE = "pyproject.toml"
@@ -177,7 +177,7 @@ def _validated(file: Path, table: object) -> Settings:
         settings.excludes(file)
         _ = settings.baseline_file
         for syntax in settings.syntaxes.values():
-            check_syntax(syntax)
+            reader_of(syntax)
     except GecError as error:
         raise GecError(f"{file}: {error}") from None
     return settings

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.parts import Part, read_parts
-from gec_cli.frontends.inputs.prose_files import DOCX, syntax_by_suffix
+from gec_cli.frontends.inputs.prose_files import syntax_by_suffix
 from gec_cli.frontends.inputs.sources import Source
 from gec_cli.frontends.outputs.reports.report import Report
 from gec_cli.frontends.system.compression import compressor_for, file_chunks
 from gec_cli.frontends.system.terminal import complain, counted
 from gec_cli.frontends.system.writing import Draft
 from gec_cli.text.finding import Finding
+from gec_cli.text.readers import DOCX
 
 
 class Rewriter(Report):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gec_cli.errors import GecError
-from gec_cli.text.records.fields import Escape, Fault, Field, Records
+from gec_cli.text.records.fields import Escape, Fault, Field, RecordReader, Records
 from gec_cli.text.tokens import PLACEHOLDER
 
 # Files that were joined with `cat` keep each one's byte order mark.
@@ -27,7 +27,11 @@ class _String(Field):
         return json.dumps(text, ensure_ascii=self.is_ascii)[1:-1]
 
 
-def read_json_lines(name: str, text: str, _is_end: bool = True) -> Records:
+def reader(name: str) -> RecordReader:
+    return lambda text, _is_end: _read(name, text)
+
+
+def _read(name: str, text: str) -> Records:
     fields, faults = [], []
     for record in _RECORD.finditer(text):
         try:

@@ -72,7 +72,7 @@ class TableReader:
         self._dialects = [Dialect(delimiter) for delimiter in delimiters]
         self._header: _Header | None = None
 
-    def read(self, text: str, is_end: bool = True) -> Records:
+    def __call__(self, text: str, is_end: bool = True) -> Records:
         start = 0
         fields, faults = [], []
         with suppress(UnfinishedRow):

@@ -9,8 +9,7 @@ from html import escape
 from itertools import groupby
 
 from gec_cli.correction.kinds import KINDS
-from gec_cli.frontends.inputs.parts import BY_LINE, Part
-from gec_cli.frontends.inputs.prose_files import DOCX, RECORDS
+from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.inputs.sources import Source
 from gec_cli.frontends.outputs.reports.html_page import page
 from gec_cli.frontends.outputs.reports.report import Report
@@ -19,6 +18,7 @@ from gec_cli.frontends.system.terminal import counted, printable
 from gec_cli.text.document import LINE_END
 from gec_cli.text.finding import Finding
 from gec_cli.text.projection import unpadded
+from gec_cli.text.readers import BY_LINE, DOCX, RECORDS
 
 _LINE = re.compile(r"[^\r\n]+")
 _PARAGRAPH = re.compile(r"[^\r\n]++(?:(?:\r\n?|\n)(?=[ \t]*+\S)[^\r\n]++)*+")

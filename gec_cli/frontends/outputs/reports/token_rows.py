@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter
 
-from gec_cli.frontends.inputs.parts import BY_LINE, Part
+from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.system.terminal import printable
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding
 from gec_cli.text.marking import Span
 from gec_cli.text.prose_index import ProseIndex
+from gec_cli.text.readers import BY_LINE
 from gec_cli.text.sentences import split
 from gec_cli.text.tokens import tokenize
 
