@@ -23,6 +23,8 @@ lint: $(READY)
 MODEL ?= default
 accuracy: $(READY) runs/technical-test.txt  ## Score MODEL on the test sets
 	$(BIN)/python benchmarks/accuracy.py --model $(MODEL) --technical runs/technical-test.txt
+	$(BIN)/python benchmarks/harm.py dev --model $(MODEL)
+	$(BIN)/python benchmarks/harm.py test --model $(MODEL)
 
 bench speed: $(READY)  ## On an idle machine; PARTS="start essays" runs only those
 	$(BIN)/pip install -q -e '.[bench]'

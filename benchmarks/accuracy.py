@@ -23,7 +23,7 @@ from gec_cli.evaluation.gleu import gleu_counts, gleu_score
 from gec_cli.evaluation.maxmatch import maxmatch_counts
 from gec_cli.evaluation.scores import f_score
 from gec_cli.options import ENGINES
-from gec_cli.text.finding import Splice, apply, splice
+from gec_cli.text.finding import Splice, all_applied, apply, splice
 from gec_cli.text.marking import covered_tokens
 from gec_cli.text.projection import project
 from gec_cli.text.readers import read
@@ -51,11 +51,13 @@ class Bench:
         self.found |= {(line, syntax): found for line, found in zip(new, results, strict=True)}
         return [self.found[line, syntax] for line in lines]
 
-    def corrected(self, lines: list[str], syntax: str = "tokenized") -> list[str]:
-        return list(map(apply, lines, self.findings(lines, syntax)))
+    def corrected(self, lines: list[str], syntax: str = "tokenized", unsafe: bool = False) -> list[str]:
+        found = self.findings(lines, syntax)
+        return list(map(apply, lines, map(all_applied, found) if unsafe else found))
 
     def m2(self, gold: list[M2Sentence]) -> str:
-        return shown(maxmatch_counts(gold, [line.split() for line in self.corrected(lines_of(gold))]))
+        outputs = (self.corrected(lines_of(gold), unsafe=unsafe) for unsafe in (True, False))
+        return both(*(shown(maxmatch_counts(gold, [line.split() for line in lines])) for lines in outputs))
 
     def detection(self, lines: list[str], wrong: list) -> str:
         rows = [[token.span() for token in re.finditer(r"\S+", line)] for line in lines]
@@ -66,7 +68,7 @@ class Bench:
         return [s for name in names for s in half([s for s in self.gold(name) if s.tokens], held_out=True)]
 
     def within_sets(self, label: str, gold: list[M2Sentence]) -> Iterator[tuple[str, str]]:
-        output = [line.split() for line in self.corrected(lines_of(gold))]
+        output = [line.split() for line in self.corrected(lines_of(gold), unsafe=True)]
         for name in ("articles", "prepositions"):
             yield f"{label}, {name} only", shown(confusion_set_counts(gold, output, read_set(name).words))
 
@@ -85,10 +87,9 @@ class Bench:
     def everyday(self, first: int) -> Iterator[tuple[str, str]]:
         """The first line and every second one after it are dev; the rest are test."""
         errors = [line.split("\t") for line in read_lines(OWN_DATA / "plain-errors.tsv")][first::2]
-        fixed = self.corrected([wrong for _, wrong, _ in errors], "text")
         yield (
             "plain errors fixed exactly",
-            share([new == row[2] for new, row in zip(fixed, errors, strict=True)]),
+            self.exactly([row[1] for row in errors], [row[2] for row in errors]),
         )
         tricky = list(read_lines(OWN_DATA / "tricky-correct.txt"))[first::2]
         yield (
@@ -98,23 +99,27 @@ class Bench:
 
     def harder_everyday(self) -> Iterator[tuple[str, str]]:
         pairs = read_pairs(str(OWN_DATA.parents[1] / "data" / "everyday-dev.tsv"))
-        outputs = list(zip(pairs, self.corrected([pair.source for pair in pairs], "text"), strict=True))
-        yield (
-            "harder everyday errors fixed exactly",
-            share([new == p.target for p, new in outputs if p.is_wrong]),
-        )
-        yield (
-            "their correct sentences changed",
-            share([new != p.target for p, new in outputs if not p.is_wrong]),
-        )
+        for label, is_wrong in (
+            ("harder everyday errors fixed exactly", True),
+            ("their correct ones kept", False),
+        ):
+            some = [pair for pair in pairs if pair.is_wrong == is_wrong]
+            yield label, self.exactly([pair.source for pair in some], [pair.target for pair in some])
+
+    def exactly(self, sources: list[str], targets: list[str]) -> str:
+        outputs = (self.corrected(sources, "text", unsafe) for unsafe in (True, False))
+        return both(*(share(list(map(str.__eq__, output, targets))) for output in outputs))
 
     def gleu(self, part: str) -> str:
         source, *references = (
             list(read_lines(self.data / f"jfleg/{part}.{name}"))
             for name in ("src", "ref0", "ref1", "ref2", "ref3")
         )
-        sides = [[line.split() for line in side] for side in (source, self.corrected(source), *references)]
-        return f"{100 * gleu_score(gleu_counts(sides[0], sides[2:], sides[1])).gleu:.1f}"
+        outputs = (self.corrected(source, unsafe=unsafe) for unsafe in (True, False))
+        words, *sides = ([line.split() for line in side] for side in (source, *outputs, *references))
+        return both(
+            *(f"{100 * gleu_score(gleu_counts(words, sides[2:], side)).gleu:.1f}" for side in sides[:2])
+        )
 
     def dev(self) -> Iterator[tuple[str, str]]:
         for name in LEARNER_DEV:
@@ -138,11 +143,11 @@ class Bench:
         yield from self.calibration(self.held_out(LEARNER_DEV + WEB_DEV))
 
     def calibration(self, gold: list[M2Sentence]) -> Iterator[tuple[str, str]]:
-        """Of the fixes that `correct` makes. One is right if it is a step towards any annotator's text."""
+        """Of all fixes. One is right if it is a step towards any annotator's text."""
         bands, lines = defaultdict(list), lines_of(gold)
         for sentence, line, findings in zip(gold, lines, self.findings(lines), strict=True):
             targets = [list(sentence.corrected(annotator)) for annotator in sentence.annotators or [0]]
-            for finding in (finding for finding in findings if finding.safe):
+            for finding in (finding for finding in all_applied(findings) if finding.safe):
                 old, new = line.split(), apply(line, [finding]).split()
                 right = any(leads_to(old, new, target, not finding.replacement) for target in targets)
                 bands[min(int(10 * finding.confidence), 9)].append((finding.confidence, right))
@@ -198,7 +203,9 @@ class Bench:
                 here = typed[done : done + len(there)]
                 done += len(there)
                 splices = []
-                for change in (c for finding in findings if finding.safe for c in finding.splices):
+                for change in (
+                    c for finding in all_applied(findings) if finding.safe for c in finding.splices
+                ):
                     if here[0] <= change.start <= here[-1] + 1:
                         start, end = (carried(at, here, there) for at in change[:2])
                         splices += (
@@ -235,6 +242,10 @@ def shown(counts: np.ndarray) -> str:
     low, high = score.interval or (0, 0)
     figures = [100 * figure for figure in (score.f05, low, high, score.precision, score.recall)]
     return "F0.5 {:.1f} ({:.1f} to {:.1f}), P {:.1f}, R {:.1f}".format(*figures)
+
+
+def both(unsafe: str, applied: str) -> str:
+    return f"{unsafe} with --unsafe-fixes; {applied} without"
 
 
 def share(flags: list[bool]) -> str:
