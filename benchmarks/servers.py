@@ -74,7 +74,7 @@ def command_line_seconds(model: str, text: str) -> float:
         path = Path(folder, "text.txt")
         path.write_text(text, "utf-8")
         start = time.perf_counter()
-        command = [GEC, "detect", "--model", model, "--exit-zero", str(path)]
+        command = [GEC, "detect", "--model", model, "--exit-zero", "--no-cache", str(path)]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=60)
         return time.perf_counter() - start
 

@@ -1,6 +1,7 @@
 """Who is checked with whom, and when. A stand-in records what the checker is asked."""
 
 import asyncio
+import statistics
 
 import pytest
 
@@ -49,7 +50,19 @@ def small(scheduler, text):
 
 async def test_waiting_texts_share_a_round(scheduler, recorder):
     await asyncio.gather(*(small(scheduler, f"Text {number}.") for number in range(32)))
-    assert len(recorder.rounds) <= 3 and len(recorder.taken()) == 32
+    assert len(recorder.rounds) <= 6 and len(recorder.taken()) == 32
+
+
+async def test_busy_clients_keep_to_large_rounds(scheduler, recorder):
+    async def client(number):
+        for request in range(20):
+            await small(scheduler, f"Text {number}.{request}.")
+            # They come back one by one, as over a network.
+            for _ in range(3 * number):
+                await asyncio.sleep(0)
+
+    await asyncio.gather(*map(client, range(32)))
+    assert statistics.median(map(len, recorder.rounds)) >= 12
 
 
 async def test_huge_texts_do_not_hold_up_a_small_one(scheduler, recorder):

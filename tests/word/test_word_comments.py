@@ -71,7 +71,7 @@ def test_a_change_has_its_reason_and_an_offer_its_fixes():
     reviewed = word.reviewed(
         [
             at(word, "teh", "the", safe=True),
-            at(word, "big", "far", alternatives=others, held_back="It may change the meaning."),
+            at(word, "big", "far", alternatives=others, held_back="it changes a name"),
             at(word, "end", None),
             at(word, "of ", ""),
         ]
@@ -79,7 +79,7 @@ def test_a_change_has_its_reason_and_an_offer_its_fixes():
     assert read_docx(reviewed).document.text == "See the big end of of it.\n"
     assert comments(reviewed) == [
         ("tehthe", "Why."),
-        ("big", "Why. Suggestion: write “far”, or write “long”. It may change the meaning."),
+        ("big", "Why. Suggestion: write “far”, or write “long”. Left to you, as it changes a name."),
         ("end", "Why."),
         ("of ", "Why. Suggestion: remove “of”."),
     ]

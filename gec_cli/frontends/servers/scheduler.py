@@ -1,6 +1,7 @@
 """Shares one checker among tasks: waiting sentences are checked together, and long texts take turns."""
 
 import asyncio
+import math
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,9 @@ Edits = dict[Sentence, list[Edit]]
 _TURN, _ROUND = 3000, 24_000
 # A round's last passes hold few sentences, so a second round keeps the cores busy meanwhile.
 _ROUNDS_AT_ONCE = 2
+# Each run of the network costs as much again as a sentence does, so small rounds are dear. Busy clients
+# come straight back with more, and for this many seconds the next round waits for its share of them.
+_GATHERING = 0.05
 
 
 def sentences_of(document: Document) -> set[Sentence]:
@@ -49,7 +53,10 @@ class Scheduler:
         self._checker = checker
         self._threads = ThreadPoolExecutor(_ROUNDS_AT_ONCE)
         self._waiting: deque[_Job] = deque()
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: dict[asyncio.Task[None], _Round] = {}
+        self._gathering: asyncio.TimerHandle | None = None
+        self._expected = 1
+        """The jobs that a round waits for."""
         # Word lists load on first use, which no user should wait for.
         checker.check("She dont recieve an letters.")
 
@@ -65,22 +72,35 @@ class Scheduler:
 
     def _start_rounds(self) -> None:
         self._waiting = deque(job for job in self._waiting if not job.finished.done())
-        while self._waiting and len(self._running) < _ROUNDS_AT_ONCE:
-            task = asyncio.create_task(self._run(self._next_round()))
-            self._running.add(task)
+        while len(self._waiting) >= self._expected and len(self._running) < _ROUNDS_AT_ONCE:
+            turns = self._next_round()
+            task = asyncio.create_task(self._run(turns))
+            self._running[task] = turns
             task.add_done_callback(self._after_round)
 
     def _after_round(self, task: asyncio.Task[None]) -> None:
-        self._running.remove(task)
+        self._expected = max(self._expected, self._share())
+        del self._running[task]
+        if self._gathering:
+            self._gathering.cancel()
         if not task.cancelled():
+            self._gathering = asyncio.get_running_loop().call_later(_GATHERING, self._stop_gathering)
             self._start_rounds()
 
+    def _stop_gathering(self) -> None:
+        self._expected = 1
+        self._start_rounds()
+
+    def _share(self) -> int:
+        """Of all the jobs in hand, for one round."""
+        return math.ceil(len(set(self._waiting).union(*self._running.values())) / _ROUNDS_AT_ONCE)
+
     def _next_round(self) -> _Round:
-        options = self._waiting[0].options
+        options, most = self._waiting[0].options, max(self._share(), self._expected)
         turns: _Round = {}
         size = 0
         for job in list(self._waiting):
-            if job.options == options and size < _ROUND:
+            if job.options == options and size < _ROUND and len(turns) < most:
                 self._waiting.remove(job)
                 turns[job] = job.take_turn()
                 size += sum(len(sentence.text) for sentence in turns[job])

@@ -123,7 +123,7 @@ def _wording(finding: Finding, story: str) -> Iterator[str]:
         fixes = [finding.replacement, *(other.replacement for other in finding.alternatives)]
         yield f"Suggestion: {', or '.join(_instruction(old, fix) for fix in fixes)}."
         if finding.held_back:
-            yield finding.held_back
+            yield f"Left to you, as {finding.held_back}."
 
 
 def _instruction(old: str, new: str) -> str:

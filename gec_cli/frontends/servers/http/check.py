@@ -2,7 +2,9 @@
 
 import asyncio
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -18,6 +20,8 @@ from gec_cli.options import Options
 _UPLOAD_SECONDS = 30
 # A sentence is checked in one turn, however long, and everyone else waits for it.
 _LONGEST_SENTENCE = 10_000
+# In bytes. Reading and answering this much costs less than handing it to a thread.
+_SMALL_REQUEST = 4000
 
 
 @dataclass(frozen=True)
@@ -86,8 +90,9 @@ class CheckEndpoint:
             hang_up.cancel()
 
     async def _answer(self, form: bytes, rules_url: str) -> Response:
-        query = await asyncio.to_thread(parse_query, form, self._options, self._limits.max_length)
-        sentences = await asyncio.to_thread(sentences_of, query.document)
+        run = asyncio.to_thread if len(form) > _SMALL_REQUEST else _at_once
+        query = await run(parse_query, form, self._options, self._limits.max_length)
+        sentences = await run(sentences_of, query.document)
         edits: Edits = {sentence: [] for sentence in sentences if len(sentence.text) > _LONGEST_SENTENCE}
         why_incomplete = f"a sentence of over {_LONGEST_SENTENCE} characters was left out" if edits else None
         if query.options.rules:
@@ -95,5 +100,9 @@ class CheckEndpoint:
             await self._scheduler.fill(edits, sentences, query.options)
         else:
             edits = {sentence: [] for sentence in sentences}
-        content = await asyncio.to_thread(reply, query, edits, why_incomplete, rules_url)
+        content = await run(reply, query, edits, why_incomplete, rules_url)
         return JSONResponse(content, headers={"Cache-Control": "no-store"})
+
+
+async def _at_once[Result](function: Callable[..., Result], *arguments: Any) -> Result:
+    return function(*arguments)

@@ -19,5 +19,5 @@ def _explanation(finding: Finding) -> str:
     if kind := KINDS.get(finding.kind):
         paragraphs += [kind.explanation, f"Wrong: {kind.wrong}\nRight: {kind.right}"]
     if finding.held_back:
-        paragraphs.append(finding.held_back)
+        paragraphs.append(f"The fix is left to you, as {finding.held_back}.")
     return "\n\n".join(paragraphs)

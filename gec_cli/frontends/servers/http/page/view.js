@@ -58,8 +58,8 @@ export function showCard(match, number, onFix) {
   element("card-fixes").replaceChildren(...fixes);
   element("card-title").textContent = match.shortMessage;
   element("card-message").textContent = match.message;
-  element("card-note").textContent = `Fix all leaves this one to you. ${match.heldBack ?? ""}`;
-  element("card-note").hidden = match.safe || !fixes.length;
+  element("card-note").textContent = `Fix all leaves this to you, as ${match.heldBack}.`;
+  element("card-note").hidden = !match.heldBack;
   element("card-link").href = new URL(match.rule.urls[0].value).hash.replace("#", "rules#");
   element("ignore-word").hidden = !isUnknownWord(match);
   card.hidden = false;
