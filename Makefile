@@ -31,8 +31,18 @@ bench speed: $(READY)  ## On an idle machine; PARTS="start essays" runs only tho
 	$(BIN)/python benchmarks/speed.py $(PARTS)
 
 SCOWL ?= /usr/share/dict/scowl
-lexicons: $(READY)
-	$(BIN)/python -m gec_cli.training.lexicons $(SCOWL) $(GEC_DATA)/native lexicons
+LEXICON_MANUALS := debian-policy developers-reference exim4-doc-html gettext-doc git-doc gnu-standards \
+	gnuplot-doc llvm-14-doc maxima-doc nodejs-doc octave-doc postfix-doc postgresql-doc-15 \
+	python-django-doc python-pandas-doc python-scipy-doc python-skimage-doc python-sklearn-doc \
+	python-sqlalchemy-doc python-statsmodels-doc python-sympy-doc python3.11-doc r-doc-html \
+	sphinx-doc sqlite3-doc
+lexicons: $(LEXICON_MANUALS:%=runs/lexicons/%.txt) | $(READY)
+	for step in words vocabulary pairs modifiers speller; do \
+		$(BIN)/python -m gec_cli.training.lexicons $$step $(SCOWL) $(GEC_DATA) lexicons $^ || exit; \
+	done
+
+runs/lexicons/%.txt: runs/manuals/% | $(READY)
+	mkdir -p $(@D) && $(BIN)/python -m gec_cli.training.manuals 130000 $< > $@
 
 $(BIN)/gec:
 	@$(PYTHON) -m venv $(VENV)

@@ -3,8 +3,8 @@
 import re
 from functools import cache, lru_cache
 
-from gec_cli.english.files import lexicon_text
-from gec_cli.english.words import is_word
+from gec_cli.english.files import lexicon_bytes
+from gec_cli.english.words import is_word, word_counts
 
 TAGS = {"NOUN": ("NN", "NNS"), "VERB": ("VB", "VBZ", "VBD", "VBN", "VBG"), "ADJ": ("JJ", "JJR", "JJS", "RB")}
 """The Penn tags of each part of speech, in the order of the table's columns."""
@@ -17,26 +17,22 @@ _REGULAR_ENDING = re.compile(r"(.{2,}?)(ies|ied|ier|iest|es|ed|ing|er|est|s|d)")
 
 
 @cache
-def _rows_by_form() -> dict[str, str]:
-    """The table's lines that hold each form. They stay text until asked for, which keeps start-up short."""
-    index: dict[str, str] = {}
-    for line in lexicon_text("inflections.tsv").splitlines(keepends=True):
-        for form in set(line.replace("/", " ").split()[1:]):
-            index[form] = index.get(form, "") + line
-    return index
+def _lines() -> list[bytes]:
+    return lexicon_bytes("inflections.tsv").splitlines()
+
+
+def _rows_with(form: str) -> list[list[str]]:
+    """The word list names the table's rows that hold each form, so that no index is built at start-up."""
+    return [_lines()[int(number)].decode().split("\t") for number in word_counts().cells(form)[1:]]
 
 
 @lru_cache(maxsize=20_000)
 def paradigms(word: str) -> list[Paradigm]:
     """Every set of forms that this lower-case word belongs to. "goed" and "womans" find theirs too."""
-    index = _rows_by_form()
-    lines = index.get(word) or "".join(index.get(stem, "") for stem in _regular_stems(word))
-    rows = [line.split("\t") for line in lines.splitlines()]
-    if word.endswith("s") and "NOUN" not in lines:
+    rows = _rows_with(word) or [row for stem in _regular_stems(word) for row in _rows_with(stem)]
+    if word.endswith("s") and all(row[0] != "NOUN" for row in rows):
         # "knifes" is listed as a verb, and may yet be meant for "knives".
-        rows += [
-            line.split("\t") for line in index.get(word[:-1], "").splitlines() if line.startswith("NOUN")
-        ]
+        rows += [row for row in _rows_with(word[:-1]) if row[0] == "NOUN"]
     return [
         {tag: cell.split("/") for tag, cell in zip(TAGS[part], cells, strict=True) if cell}
         for part, *cells in rows

@@ -1,29 +1,47 @@
 """Which spellings are English words, and how common each is."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from gec_cli.english.files import lexicon_rows, lexicon_text, lexicon_words
+from gec_cli.english.files import SortedTable, lexicon_counts, lexicon_rows, lexicon_words
+
+_REMEMBERED = 30_000
 
 
 @cache
-def word_counts() -> dict[str, int]:
-    """Every listed spelling in its own case, with its count in the native corpus."""
-    cells = lexicon_text("words.tsv").split()
-    return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+def word_counts() -> SortedTable[int]:
+    """Every spelling of the dictionary in its own case, with its count in the native corpus."""
+    return lexicon_counts("words.tsv")
 
 
+@cache
+def vocabulary() -> SortedTable[int]:
+    """The words in use, technical and scientific terms included, with their counts over all genres."""
+    return lexicon_counts("vocabulary.tsv")
+
+
+@lru_cache(_REMEMBERED)
 def is_word(word: str) -> bool:
     """Whether it is listed in any usual case; a possessive is as good as its noun."""
     counts = word_counts()
     lower = word.lower().removesuffix("'s")
-    return lower in counts or word in counts or lower.capitalize() in counts or lower.upper() in counts
+    if lower in counts or word in counts or lower.capitalize() in counts or lower.upper() in counts:
+        return True
+    return lower in vocabulary() or word.removesuffix("'s") in vocabulary()
 
 
+@lru_cache(_REMEMBERED)
 def frequency(word: str) -> int:
     counts = word_counts()
     return counts.get(word.lower(), 0) + counts.get(word.capitalize(), 0)
 
 
+@lru_cache(_REMEMBERED)
+def uses(word: str) -> int:
+    """Its count in the vocabulary, where `frequency` counts everyday text alone."""
+    return vocabulary().get(word) or vocabulary().get(word.capitalize(), 0)
+
+
+@lru_cache(_REMEMBERED)
 def is_common_word(word: str) -> bool:
     """Whether it is mostly written in lower case, unlike a name."""
     counts = word_counts()

@@ -1,10 +1,12 @@
+from random import Random
+
 import pytest
 
-from gec_cli.english.files import lexicon_rows
-from gec_cli.english.inflections import inflect
+from gec_cli.english.files import SortedTable, lexicon_bytes, lexicon_rows
+from gec_cli.english.inflections import inflect, tags_of
 from gec_cli.english.sounds import indefinite_article
-from gec_cli.english.spelling import differ_by_dialect, listed_misspellings, near_spellings, surprise
-from gec_cli.english.words import confusables, is_word, word_counts
+from gec_cli.english.spelling import differ_by_dialect, listed_misspellings
+from gec_cli.english.words import confusables, is_word, vocabulary, word_counts
 
 
 @pytest.mark.parametrize(
@@ -40,15 +42,19 @@ def test_every_form_that_can_be_written_is_a_listed_word():
 
 
 def test_no_listed_misspelling_is_a_word():
-    assert not set(listed_misspellings()) & set(word_counts())
+    wrongs = {row[0] for row in lexicon_rows("misspellings.tsv")}
+    assert wrongs > set(listed_misspellings())
+    assert not wrongs & {*word_counts(), *vocabulary()}
 
 
 @pytest.mark.parametrize(
     ("article", "words"),
     [
+        ("an", "SSH HTTP LCD MRI FBI API XML RNA MD5 8 11 18 80 11,000 UPDATE eigenvector"),
+        ("a", "URL UI CPU GPU NULL 5 100 110"),
         ("an", "apple hour honest heir umbrella uninteresting unimportant onerous urgent Italian usher"),
         ("a", "pear house university unit European one useful usual unanimous utility year"),
-        (None, "UV LCD NASA x 8 herb historic npm sql"),
+        (None, "NASA SQL FAQ SQLite x 1800 herb historic npm sql"),
     ],
 )
 def test_indefinite_article(article, words):
@@ -63,8 +69,28 @@ def test_both_dialects_pass(american, british):
     assert differ_by_dialect(american, british) and differ_by_dialect(british, american)
 
 
-@pytest.mark.parametrize(
-    ("wrong", "right"), [("fotograph", "photograph"), ("wondreful", "wonderful"), ("youd", "you'd")]
-)
-def test_the_nearest_spelling(wrong, right):
-    assert min(near_spellings(wrong), key=lambda word: surprise(wrong, word.lower())) == right
+@pytest.mark.parametrize("name", ["words", "vocabulary", "rare-words", "pairs", "misspellings"])
+def test_a_table_that_is_searched_in_place_is_sorted(name):
+    keys = [line.partition(b"\t")[0] for line in lexicon_bytes(f"{name}.tsv").splitlines()]
+    assert keys == sorted(set(keys))
+
+
+def test_a_sorted_table_answers_as_a_dict_does():
+    random = Random(0)
+    keys = ["".join(random.choices("abé' ", k=random.randint(1, 7))) for _ in range(6000)]
+    listed = {key: len(key) for key in sorted(keys[:3000])}
+    table = SortedTable(
+        "".join(f"{k}\t{v}\n" for k, v in listed.items()).encode(), lambda cells: int(cells[0])
+    )
+    assert dict(table) == listed
+    assert all(table.get(key) == listed.get(key) for key in [*keys, "", "\ud800", "zz"])
+
+
+def test_the_word_list_leads_to_each_row_of_inflections():
+    rows = Random(0).sample(lexicon_rows("inflections.tsv"), 2000)
+    assert all(tags_of(form) for _, *cells in rows for form in " ".join(cells).replace("/", " ").split())
+
+
+def test_terms_are_words_and_their_slips_are_not():
+    assert all(map(is_word, "debounced repr eigenvalues phosphorylation Kubernetes tokenisation".split()))
+    assert not any(map(is_word, "paramater softwares informations catched untill".split()))

@@ -1,9 +1,8 @@
-"""Rebuilds the generated lexicons: `python -m gec_cli.training.lexicons SCOWL NATIVE OUTPUT`."""
+"""The dictionary, its inflections and its dialects, from SCOWL and LemmInflect."""
 
 import re
-import sys
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
@@ -28,13 +27,10 @@ _LINES_PER_GENRE = 120_000
 _Forms = dict[str, tuple[str, ...]]
 
 
-def scowl_words(folder: Path, dialects: str = _DIALECTS) -> set[str]:
+def scowl_words(folder: Path, dialects: str = _DIALECTS, size: int = _LARGEST_SIZE) -> set[str]:
     lists = [path for path in folder.iterdir() if re.match(f"({dialects})-", path.name)]
     words = {
-        word
-        for path in lists
-        if int(path.suffix[1:]) <= _LARGEST_SIZE
-        for word in path.read_text("utf-8").split()
+        word for path in lists if int(path.suffix[1:]) <= size for word in path.read_text("utf-8").split()
     }
     return {word for word in words if not word.endswith("'s")}
 
@@ -118,14 +114,20 @@ def _adverbs(adjective: str) -> tuple[str, ...]:
     return tuple(re.sub(old, new, adjective) for old, new in endings if re.search(old, adjective))
 
 
-def main(scowl: Path, native: Path, output: Path) -> None:
+def word_rows(counts: Mapping[str, int], inflections: list[str]) -> Iterator[str]:
+    """Each word, its count, and the numbers of the rows of inflections that hold it."""
+    numbers = defaultdict(list)
+    for number, row in enumerate(inflections):
+        for form in set(row.replace("/", " ").split()[1:]):
+            numbers[form].append(str(number))
+    return ("\t".join([word, str(counts[word]), *numbers[word]]) for word in sorted(counts))
+
+
+def tables(scowl: Path, native: Path) -> dict[str, Iterable[str]]:
     words, counts = scowl_words(scowl), count_words(native)
-    (output / "words.tsv").write_text("".join(f"{w}\t{counts[w]}\n" for w in sorted(words)), "utf-8")
-    (output / "inflections.tsv").write_text(
-        "".join(f"{row}\n" for row in inflection_rows(words, counts)), "utf-8"
-    )
-    (output / "dialects.tsv").write_text("".join(f"{row}\n" for row in dialect_rows(scowl)), "utf-8")
-
-
-if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:4]))
+    inflections = list(inflection_rows(words, counts))
+    return {
+        "words.tsv": word_rows({word: counts[word] for word in words}, inflections),
+        "inflections.tsv": inflections,
+        "dialects.tsv": dialect_rows(scowl),
+    }

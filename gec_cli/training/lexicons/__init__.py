@@ -1,0 +1,1 @@
+"""Rebuilds the generated files in `lexicons/`."""
