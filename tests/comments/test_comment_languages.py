@@ -159,6 +159,27 @@ def test_the_typo_is_fixed_and_every_other_character_stays(checker, name):
     assert fixed == SAMPLES[name].replace("recieve", "receive")
 
 
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("c", '#define A "see /* the text here */"\n#define B "see // the text here"\n'),
+        ("c", "/* It is never closed.\n// It is the same.\n"),
+        ("jsx", "const a = <p>\n  // It is the text.\n</p>;\n"),
+        ("bash", "cat <<THE-END\n# It is the text.\nTHE-END\n"),
+        ("swift", 'let a = #"one " // It is the text."#\n'),
+        ("r", 'a <- r"(one " # It is the text.)"\n'),
+        ("docker", "COPY <<END /a\n# It is the text.\nEND\n"),
+        ("make", "define A\n# It is the text.\nendef\n"),
+        ("perl", "__DATA__\n# It is the text.\n"),
+        ("php", "<?php // done ?> It is the text.\n"),
+        ("sql", "SELECT $$\n-- It is the text.\n$$;\n"),
+        ("haskell", "{-# WARNING It is the text #-}\na = [r|\n-- It is the text.\n|]\n"),
+    ],
+)
+def test_what_a_lexer_mistakes_for_a_comment_is_not_read(language, source):
+    assert not read(source, language).blocks
+
+
 @pytest.mark.parametrize("name", LANGUAGES)
 def test_every_kind_of_comment_is_read_in_every_language(name):
     language, start = LANGUAGES[name], "<?php\n" * (name == "php")

@@ -55,7 +55,7 @@ def _takes_docstring(statement: list[TokenInfo]) -> bool:
     words = [token.string for token in statement[:5] if token.string != "async"]
     if len(words) < 3:
         return False
-    if words[0] in ("class", "def"):
+    if words[0] in ("class", "def", "cdef", "cpdef"):
         return statement[-1].string == ":" and not _GRAMMAR_RULE.match(words[1])
     after_target = words[3:4] if words[:2] == ["self", "."] else words[1:2]
     return after_target in (["="], [":"]) and not keyword.iskeyword(words[0])
