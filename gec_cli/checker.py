@@ -6,13 +6,13 @@ from pathlib import Path
 
 from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
-from gec_cli.correction.locating import locate_all
-from gec_cli.correction.passes import correct_sentences
+from gec_cli.correction.locating import locate_all, locate_probabilities
+from gec_cli.correction.passes import Watcher, correct_sentences
 from gec_cli.options import Options
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding, all_applied, apply
 from gec_cli.text.readers import read
-from gec_cli.text.sentences import Sentence, split
+from gec_cli.text.sentences import Sentence, sentences_of
 from gec_cli.text.structure import keeping_markup
 
 # Enough to fill batches of every length; more would only take memory.
@@ -62,30 +62,24 @@ class Checker:
         self, documents: Sequence[Document], options: Options | None = None
     ) -> list[list[Finding]]:
         """Checks several documents in shared batches. `options` stand in for the checker's own."""
-        sentences = (
-            sentence for document in documents for block in document.blocks for _, sentence in split(block)
-        )
+        sentences = (sentence for document in documents for sentence in sentences_of(document))
         edits = self.check_sentences(sentences, options)
         return [findings_in(document, edits, options or self.options) for document in documents]
 
     def check_sentences(
-        self, sentences: Iterable[Sentence], options: Options | None = None
+        self, sentences: Iterable[Sentence], options: Options | None = None, watch: Watcher | None = None
     ) -> dict[Sentence, list[Edit]]:
-        """A sentence's edits depend on nothing but itself and the options, so they may be remembered."""
+        """A sentence's edits depend on nothing but itself and the options, so they may be remembered.
+
+        `watch` is shown each sentence's first analysis.
+        """
         unique = iter(dict.fromkeys(sentences))
         edits: dict[Sentence, list[Edit]] = {}
         while some := list(islice(unique, _SENTENCES_AT_ONCE)):
-            edits |= correct_sentences(some, self.engine, options or self.options)
+            edits |= correct_sentences(some, self.engine, options or self.options, watch)
         return edits
 
     def error_probabilities(self, document: Document) -> list[tuple[int, int, float]]:
         """Each token's start and end in the source, and the detector's probability that it is wrong."""
-        located = [
-            (block, offset, sentence) for block in document.blocks for offset, sentence in split(block)
-        ]
-        analyses = self.engine.read([sentence for _, _, sentence in located])
-        return [
-            (*block.source_span(offset + token.start, offset + token.end), error)
-            for (block, offset, _), analysis in zip(located, analyses, strict=True)
-            for token, error in zip(analysis.tokens, analysis.prediction.error, strict=False)
-        ]
+        analyses = self.engine.read(list(sentences_of(document)))
+        return locate_probabilities(document, {each.sentence: each.probabilities for each in analyses})

@@ -10,6 +10,7 @@ from gec_cli.english import grammar
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.sounds import indefinite_article
 from gec_cli.options import Options
+from gec_cli.text.finding import TokenProbability
 from gec_cli.text.sentences import Sentence
 from gec_cli.text.tokens import Kind, Token
 
@@ -38,6 +39,10 @@ class Analysis:
 
     def __post_init__(self) -> None:
         self.words = [token.text for token in self.tokens]
+
+    @property
+    def probabilities(self) -> list[TokenProbability]:
+        return [(t.start, t.end, error) for t, error in zip(self.tokens, self.prediction.error, strict=False)]
 
     @cached_property
     def first_word(self) -> int:

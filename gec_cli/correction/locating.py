@@ -1,12 +1,12 @@
 """Edits to a block's sentences, as findings in the document's source."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from gec_cli.correction.edits import Edit
 from gec_cli.correction.policy.reasons import HeldBack
 from gec_cli.text.document import Block, Document, uses_curly_quotes
-from gec_cli.text.finding import Alternative, Finding, Splice, splice
+from gec_cli.text.finding import Alternative, Finding, Splice, TokenProbability, splice
 from gec_cli.text.projection import project
 from gec_cli.text.sentences import Sentence, split
 from gec_cli.text.tokens import PLACEHOLDER
@@ -28,6 +28,17 @@ def locate_all(document: Document, edits: Mapping[Sentence, list[Edit]]) -> list
         if in_block:
             findings += locate(document, block, in_block, bool(usual))
     return sorted(findings, key=lambda finding: finding.start)
+
+
+def locate_probabilities(
+    document: Document, probabilities: Mapping[Sentence, Sequence[TokenProbability]]
+) -> list[TokenProbability]:
+    return [
+        (*block.source_span(offset + start, offset + end), probability)
+        for block in document.blocks
+        for offset, sentence in split(block)
+        for start, end, probability in probabilities[sentence]
+    ]
 
 
 def locate(

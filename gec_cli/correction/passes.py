@@ -33,10 +33,11 @@ _SUSPECTED = 0.3
 
 type Work[Result] = Generator[Draft, Analysis, Result]
 """It yields each draft that the network must read, so that many sentences can share a batch."""
+type Watcher = Callable[[Analysis], None]
 
 
 def correct_sentences(
-    sentences: Iterable[Sentence], engine: Engine, options: Options
+    sentences: Iterable[Sentence], engine: Engine, options: Options, watch: Watcher | None = None
 ) -> dict[Sentence, list[Edit]]:
     done: dict[Sentence, list[Edit]] = {sentence: [] for sentence in sentences}
     prose = {s: tokens for s in done if is_prose(s.text, tokens := tokenize(s.text))}
@@ -50,6 +51,8 @@ def correct_sentences(
             done[sentence] = finished.value
 
     for analysis in engine.read(list(prose), options, list(prose.values())):
+        if watch:
+            watch(analysis)
         if (changes := scored_changes(analysis, engine.chooser)) or analysis.prediction.suspects:
             resume(analysis.sentence, _Passes(engine, Review(analysis, changes, thresholds)).edits(), None)
     while batch := waiting[:]:

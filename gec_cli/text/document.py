@@ -7,10 +7,13 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gec_cli.text.finding import Splice
 from gec_cli.text.project import ALONE, Project
+
+if TYPE_CHECKING:
+    from gec_cli.text.sentences import Sentence
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -70,6 +73,10 @@ class Block:
     # A large file has a million blocks, and `cached_property` would give each a dictionary.
     _text: str | None = field(default=None, init=False, repr=False, compare=False)
     _offsets: list[int] | None = field(default=None, init=False, repr=False, compare=False)
+    sentences: Sequence[tuple[int, "Sentence"]] | None = field(
+        default=None, init=False, repr=False, compare=False
+    )
+    """Kept by `sentences.split`."""
 
     @property
     def text(self) -> str:

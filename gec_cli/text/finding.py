@@ -21,6 +21,9 @@ RULES = (
     "other",
 )
 
+TokenProbability = tuple[int, int, float]
+"""A token's start and end, and the detector's probability that it is wrong."""
+
 
 class Splice(NamedTuple):
     start: int

@@ -6,7 +6,7 @@ from operator import itemgetter
 from gec_cli.text.document import Block, Document, Piece
 from gec_cli.text.finding import Finding
 from gec_cli.text.projection import unpadded
-from gec_cli.text.sentences import Sentence, split
+from gec_cli.text.sentences import split
 
 
 class ProseIndex:
@@ -14,8 +14,6 @@ class ProseIndex:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._split_block: Block | None = None
-        self._sentences: list[tuple[int, Sentence]] = []
         self._places = sorted(
             (piece.start, number, index)
             for number, block in enumerate(document.blocks)
@@ -35,11 +33,8 @@ class ProseIndex:
     def sentence_around(self, finding: Finding) -> tuple[int, int]:
         """The start and end, in the source, of the sentence that it starts in."""
         block, start, _ = self.locate(finding)
-        if block is not self._split_block:
-            self._split_block, self._sentences = block, list(split(block))
-        offset, sentence = self._sentences[
-            max(bisect_right(self._sentences, start, key=itemgetter(0)) - 1, 0)
-        ]
+        sentences = split(block)
+        offset, sentence = sentences[max(bisect_right(sentences, start, key=itemgetter(0)) - 1, 0)]
         end = offset + len(sentence.text)
         return block.source_span(offset, offset + 1)[0], block.source_span(end - 1, end)[1]
 

@@ -1,11 +1,11 @@
 """The sentence splitter."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gec_cli.english.words import frequency
-from gec_cli.text.document import Block, Piece, Role
+from gec_cli.text.document import Block, Document, Piece, Role
 
 # These stand before something, so they end no sentence even before a capital.
 _TITLES = frozenset(
@@ -34,8 +34,18 @@ def has_end_mark(text: str) -> bool:
     return _ENDED.search(text[-12:]) is not None
 
 
-def split(block: Block) -> Iterator[tuple[int, Sentence]]:
-    """Each sentence, with its offset in the block's text."""
+def sentences_of(document: Document) -> Iterator[Sentence]:
+    return (sentence for block in document.blocks for _, sentence in split(block))
+
+
+def split(block: Block) -> Sequence[tuple[int, Sentence]]:
+    """Each sentence, with its offset in the block's text. The block keeps them, so it is split once."""
+    if block.sentences is None:
+        block.sentences = tuple(_sentences(block))
+    return block.sentences
+
+
+def _sentences(block: Block) -> Iterator[tuple[int, Sentence]]:
     text = block.text
     start = first = len(text) - len(text.lstrip())
     ends = [(stop.end(2), stop.end()) for stop in _STOP.finditer(text) if _is_boundary(text, stop)]

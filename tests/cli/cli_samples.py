@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gec_cli.checker import Checker
 from gec_cli.correction.edits import Edit
+from gec_cli.options import Options
 
 WRONG = "She ate an banana.\n"
 RIGHT = "She ate a banana.\n"
@@ -86,8 +87,9 @@ class WordSwapper(Checker):
 
     def __init__(self):
         self.asked = []
+        self.options = Options()
 
-    def check_sentences(self, sentences, options=None):
+    def check_sentences(self, sentences, options=None, watch=None):
         sentences = list(sentences)
         self.asked += [sentence.text for sentence in sentences]
         return {

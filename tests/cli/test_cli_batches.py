@@ -10,14 +10,13 @@ from pathlib import Path
 import pytest
 from cli_samples import PATIENCE, write
 
-from gec_cli.frontends.batch import batches, repeats, sections
+from gec_cli.frontends.batch import batches, repeats
 from gec_cli.frontends.inputs import parts
 from gec_cli.frontends.system import compression
 
 
 @pytest.fixture(autouse=True)
 def in_miniature(monkeypatch):
-    monkeypatch.setattr(sections, "SECTION_CHARACTERS", 300)
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1000)
     monkeypatch.setattr(compression, "READ_BYTES", 1000)
     monkeypatch.setattr(parts, "_LARGEST_UNSTREAMED", 1000)
@@ -53,7 +52,7 @@ def test_a_sentence_is_not_remembered_across_settings(gec):
 def test_small_files_share_batches_and_a_slow_batch_keeps_its_place(swapping_gec, swapper, monkeypatch):
     check, sizes, overtaken = swapper.check_sentences, [], threading.Event()
 
-    def first_is_last(sentences, options):
+    def first_is_last(sentences, options, _watch):
         sizes.append(len(sentences))
         if "number 0 " in sentences[0].text:
             assert overtaken.wait(PATIENCE)

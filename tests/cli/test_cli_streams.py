@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, WRONG, Trickle, records, write
 
-from gec_cli.frontends.batch import batches, sections
+from gec_cli.frontends.batch import batches
 from gec_cli.frontends.inputs import parts
 from gec_cli.frontends.inputs.parts import read_parts
 from gec_cli.frontends.inputs.sources import Source
@@ -76,7 +76,6 @@ def test_safe_json_findings_give_the_corrected_text(gec, flags):
 
 
 def test_a_file_is_corrected_as_the_checker_corrects_it(gec, checker, monkeypatch):
-    monkeypatch.setattr(sections, "SECTION_CHARACTERS", 30)
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 30)
     text = f"I dont know.\n\n{WRONG}\n{MISSPELT}\nIt’s late.\n"
     assert gec("correct", write("a.txt", text)).stdout == checker.correct(text)

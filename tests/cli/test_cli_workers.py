@@ -13,7 +13,7 @@ import pytest
 from cli_samples import CLEAN, MISSPELT, PATIENCE, WRONG, read_until, write
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.batch import batches, sections
+from gec_cli.frontends.batch import batches
 from gec_cli.frontends.batch.workers import loading
 from gec_cli.frontends.outputs.reports.json_lines import JsonReport
 
@@ -29,7 +29,6 @@ def varied(count):
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(sections, "SECTION_CHARACTERS", 50)
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 50)
 
 

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from gec_cli.correction.edits import Edit
 from gec_cli.frontends.servers.code_units import CodeUnits
 from gec_cli.frontends.servers.http.annotated import Part, read_parts
-from gec_cli.frontends.servers.scheduler import sentences_of
 from gec_cli.frontends.servers.underlines import underlines_in
 from gec_cli.options import Options
 from gec_cli.text.plain import read_plain
 from gec_cli.text.readers import read
+from gec_cli.text.sentences import sentences_of
 
 
 def with_markup(source):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gec_cli.errors import GecError
-from gec_cli.frontends.batch.sections import Section, Sectioner
+from gec_cli.frontends.batch.scopes import sentences_in
 from gec_cli.frontends.inputs.parts import Part, read_parts
 from gec_cli.frontends.inputs.sources import Source
 from gec_cli.options import Options
-from gec_cli.text.sentences import Sentence, split
+from gec_cli.text.sentences import Sentence
 
 # Only sentences of one length are run together, and this much prose has enough of each length.
 BATCH_CHARACTERS = 64_000
@@ -22,8 +22,8 @@ class Batch:
     options: Options = field(default_factory=Options)
     is_cached: bool = False
     """Whether its answers may be kept between runs."""
-    entries: list[Section | Part | GecError] = field(default_factory=list)
-    """In the order of the output. A part comes after its sections, which may start in earlier batches."""
+    entries: list[Part | GecError] = field(default_factory=list)
+    """In the order of the output. A part comes in the batch that has its last sentences."""
     sentences: list[Sentence] = field(default_factory=list)
     characters: int = 0
     size: float = 0
@@ -31,13 +31,11 @@ class Batch:
 
     @property
     def only_refuses(self) -> bool:
-        return bool(self.entries) and all(isinstance(entry, GecError) for entry in self.entries)
-
-    def add(self, section: Section, size: float) -> None:
-        self.entries.append(section)
-        self.sentences += [sentence for block in section.prose.blocks for _, sentence in split(block)]
-        self.characters += section.length
-        self.size += size
+        return (
+            not self.sentences
+            and bool(self.entries)
+            and all(isinstance(entry, GecError) for entry in self.entries)
+        )
 
 
 class _Gatherer:
@@ -46,7 +44,6 @@ class _Gatherer:
         self.is_given_up = is_given_up
         self.batch = Batch()
         self.parts = 0
-        self.sectioner = Sectioner()
 
     def take(self) -> Batch:
         batch, self.batch, self.parts = self.batch, Batch(self.batch.options, self.batch.is_cached), 0
@@ -67,13 +64,15 @@ class _Gatherer:
                 return
 
     def _add(self, part: Part) -> Iterator[Batch]:
-        sections = self.sectioner.sections(part)
+        sentences = list(sentences_in(part))
         size = len(part.document.text if part.data is None else part.data)
-        prose = sum(section.length for section in sections)
-        for section in sections:
+        prose = sum(len(sentence.text) for sentence in sentences)
+        for sentence in sentences:
             if self._is_full():
                 yield self.take()
-            self.batch.add(section, size * section.length / max(prose, 1))
+            self.batch.sentences.append(sentence)
+            self.batch.characters += len(sentence.text)
+            self.batch.size += size * len(sentence.text) / prose
         self.batch.size += 0 if prose else size
         self.batch.entries.append(part)
         self.parts += 1

@@ -2,28 +2,25 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
 from gec_cli.frontends.batch.batches import batches
 from gec_cli.frontends.batch.progress import Progress
-from gec_cli.frontends.batch.sections import Section
+from gec_cli.frontends.batch.scopes import Scopes
 from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.inputs.sources import Source
 from gec_cli.frontends.outputs.reports.report import Report
 from gec_cli.frontends.system.terminal import complain
-from gec_cli.options import Options
 from gec_cli.text.finding import Finding
-from gec_cli.text.sentences import Sentence
+from gec_cli.text.sentences import Sentence, sentences_of
 
 if TYPE_CHECKING:
-    from gec_cli.checker import Checker
-    from gec_cli.correction.edits import Edit
     from gec_cli.frontends.batch.cache import Cache
     from gec_cli.frontends.batch.window import Window
-    from gec_cli.frontends.batch.workers.workers import Workers
+    from gec_cli.frontends.batch.workers.workers import Checked, Workers
 
 Sieve = Callable[[Part, list[Finding]], list[Finding]]
 """Changes a part's findings on their way to the reports."""
@@ -31,8 +28,6 @@ Sieve = Callable[[Part, list[Finding]], list[Finding]]
 
 @dataclass
 class Pipeline:
-    own_checker: Callable[[], "Checker"]
-    """That of this process. It loads at the first call, so that a refusal does not wait for the model."""
     start_workers: Callable[[], "Workers"]
     open_cache: Callable[[], "Cache"] | None = None
     show_progress: bool = True
@@ -40,6 +35,7 @@ class Pipeline:
     is_interactive: bool = False
     """If so, each input comes as one part, and is checked only once the user gets to it."""
     is_over: Callable[[], bool] = lambda: False
+    _with_probabilities: bool = field(default=False, init=False)
     _given_up: Source | None = field(default=None, init=False)
     """The last input whose result could not be written. The rest of it might take hours."""
 
@@ -48,6 +44,7 @@ class Pipeline:
         from gec_cli.frontends.batch.window import Window
 
         all_well = True
+        self._with_probabilities = any(report.shows_probabilities for report in reports)
         progress = Progress(_total_size(sources), self.show_progress)
         with self.start_workers() as workers, ExitStack() as stack:
             for report in reports:
@@ -55,7 +52,7 @@ class Pipeline:
             work = batches(sources, self.is_interactive, lambda source: source is self._given_up)
             open_cache = self.open_cache
             opened = cache(lambda: stack.enter_context(closing(open_cache()))) if open_cache else None
-            window = Window(work, workers, opened, not self.is_interactive)
+            window = Window(work, workers, opened, not self.is_interactive, self._with_probabilities)
             for failure in self._failures(window, progress, reports):
                 all_well = False
                 complain(str(failure))
@@ -70,20 +67,24 @@ class Pipeline:
         self, window: "Window", progress: Progress, reports: Sequence[Report]
     ) -> Iterator[GecError]:
         """Does the work, and gives what goes wrong on the way."""
-        found: list[tuple[Section, Finding]] = []
+        scopes = Scopes()
+        held: dict[Sentence, Checked] = {}
         while batch := window.oldest():
             with progress.working_on(batch.size):
-                edits = window.take_edits()
+                answers = window.take_answers()
+            held |= answers
+            edits = {sentence: checked.edits for sentence, checked in held.items()} if batch.entries else {}
             for entry in batch.entries:
-                if isinstance(entry, Section):
-                    found += [(entry, finding) for finding in _findings_in(entry, edits, batch.options)]
-                elif isinstance(entry, Part):
-                    yield from self._report(entry, _in_order(entry, found), reports)
-                    found = []
+                if isinstance(entry, Part):
+                    part = _with_probabilities(entry, held) if self._with_probabilities else entry
+                    yield from self._report(part, scopes.findings(part, edits), reports)
                 else:
                     yield entry
                 if self.is_over():
                     return
+            if batch.entries:
+                # Only the part that this batch leaves unfinished is still to come.
+                held = answers
             for report in reports:
                 report.flush()
 
@@ -111,15 +112,8 @@ def _total_size(sources: Sequence[Source | GecError]) -> int | None:
     return total
 
 
-def _findings_in(section: Section, edits: Mapping[Sentence, list["Edit"]], options: Options) -> list[Finding]:
-    from gec_cli.checker import findings_in
+def _with_probabilities(part: Part, answers: Mapping[Sentence, "Checked"]) -> Part:
+    from gec_cli.correction.locating import locate_probabilities
 
-    return findings_in(section.prose, edits, options)
-
-
-def _in_order(part: Part, found: list[tuple[Section, Finding]]) -> list[Finding]:
-    findings = (
-        section.field.in_source(finding, part.document) if section.field else finding
-        for section, finding in found
-    )
-    return sorted(findings, key=lambda finding: finding.start)
+    own = {sentence: answers[sentence].probabilities for sentence in sentences_of(part.document)}
+    return replace(part, probabilities=locate_probabilities(part.document, own))

@@ -8,13 +8,10 @@ from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from functools import cache, lru_cache
 from hashlib import blake2b
-from typing import TYPE_CHECKING
 
+from gec_cli.frontends.batch.workers.workers import Checked
 from gec_cli.options import Options
 from gec_cli.text.sentences import Sentence
-
-if TYPE_CHECKING:
-    from gec_cli.correction.edits import Edit
 
 REMEMBERED_SENTENCES = 30_000
 # A longer one seldom comes again, and its edits could take any amount of memory.
@@ -31,12 +28,12 @@ class Answer:
     packed: bytes = b""
     """A third of the size of the edits themselves."""
 
-    def fill(self, edits: list["Edit"]) -> None:
-        self.packed = pickle.dumps(edits) if edits else b""
+    def fill(self, checked: Checked) -> None:
+        self.packed = pickle.dumps(list(checked)) if any(checked) else b""
 
     @property
-    def edits(self) -> list["Edit"]:
-        return pickle.loads(self.packed) if self.packed else []
+    def checked(self) -> Checked:
+        return Checked(*pickle.loads(self.packed)) if self.packed else Checked([], [])
 
 
 def is_only_data(packed: bytes) -> bool:
@@ -62,8 +59,10 @@ class Repeats:
     def __init__(self) -> None:
         self._answer = lru_cache(REMEMBERED_SENTENCES)(Answer)
 
-    def answers(self, sentences: Iterable[Sentence], options: Options) -> dict[Sentence, Answer]:
-        key = _digest_of(options)
+    def answers(
+        self, sentences: Iterable[Sentence], options: Options, with_probabilities: bool
+    ) -> dict[Sentence, Answer]:
+        key = _digest_of(options, with_probabilities)
         return {
             sentence: (self._answer if len(sentence.text) <= _LONGEST_REMEMBERED else Answer)(
                 blake2b(repr(sentence).encode(), key=key, digest_size=16).digest()
@@ -73,6 +72,6 @@ class Repeats:
 
 
 @cache
-def _digest_of(options: Options) -> bytes:
+def _digest_of(options: Options, with_probabilities: bool) -> bytes:
     """The same in every process, which the order of a set is not."""
-    return blake2b(json.dumps(vars(options), default=sorted).encode()).digest()
+    return blake2b(json.dumps([vars(options), with_probabilities], default=sorted).encode()).digest()

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 
 from gec_cli.frontends.batch.batches import Batch
 from gec_cli.frontends.batch.repeats import Answer, Repeats, is_only_data
-from gec_cli.frontends.batch.workers.workers import Answers, Workers
+from gec_cli.frontends.batch.workers.workers import Answers, Checked, Workers
 from gec_cli.text.sentences import Sentence
 
 if TYPE_CHECKING:
-    from gec_cli.correction.edits import Edit
     from gec_cli.frontends.batch.cache import Cache
 
 # How often to ask whether the workers are still there.
@@ -29,7 +28,7 @@ class _Pending:
 
 
 class Window:
-    """Call `oldest`, then `take_edits`, in turn. Reading and checking go on while the caller reports."""
+    """Call `oldest`, then `take_answers`, in turn. Reading and checking go on while the caller reports."""
 
     def __init__(
         self,
@@ -37,11 +36,13 @@ class Window:
         workers: Workers,
         cache: Callable[[], "Cache"] | None,
         looks_ahead: bool,
+        with_probabilities: bool,
     ) -> None:
         self._batches = batches
         self._workers = workers
         self._cache = cache
         self._looks_ahead = looks_ahead
+        self._with_probabilities = with_probabilities
         self._repeats = Repeats()
         self._pending: deque[_Pending] = deque()
         self._coming: Future[Batch | None] | None = self._read_next()
@@ -52,7 +53,7 @@ class Window:
             self._admit(self._coming.result())
         return self._pending[0].batch if self._pending else None
 
-    def take_edits(self) -> dict[Sentence, list["Edit"]]:
+    def take_answers(self) -> dict[Sentence, Checked]:
         """Those of the oldest batch."""
         oldest = self._pending[0]
         while True:
@@ -66,18 +67,18 @@ class Window:
             elif oldest.future.done():
                 break
         self._pending.popleft()
-        for sentence, edits in zip(oldest.asked, self._workers.result(oldest.future), strict=True):
-            oldest.answers[sentence].fill(edits)
+        for sentence, checked in zip(oldest.asked, self._workers.result(oldest.future), strict=True):
+            oldest.answers[sentence].fill(checked)
         if cache := self._cache_for(oldest.batch):
             new = (oldest.answers[sentence] for sentence in oldest.asked)
             cache.put({answer.question: answer.packed for answer in new})
-        return {sentence: answer.edits for sentence, answer in oldest.answers.items()}
+        return {sentence: answer.checked for sentence, answer in oldest.answers.items()}
 
     def _admit(self, batch: Batch | None) -> None:
         if batch is None:
             self._coming = None
             return
-        answers = self._repeats.answers(batch.sentences, batch.options)
+        answers = self._repeats.answers(batch.sentences, batch.options, self._with_probabilities)
         asked = [sentence for sentence, answer in answers.items() if not answer.is_asked]
         for sentence in asked:
             answers[sentence].is_asked = True
@@ -92,7 +93,7 @@ class Window:
             future: Future[Answers] = Future()
             future.set_result([])
         else:
-            future = self._workers.submit(asked, batch.options)
+            future = self._workers.submit(asked, batch.options, self._with_probabilities)
         self._pending.append(_Pending(batch, answers, asked, future))
         self._coming = self._read_next()
 

@@ -25,7 +25,6 @@ from gec_cli.text.finding import RULES
 from gec_cli.text.readers import NAMES, RECORDS
 
 if TYPE_CHECKING:
-    from gec_cli.checker import Checker
     from gec_cli.frontends.batch.cache import Cache
     from gec_cli.frontends.batch.workers.workers import Workers
 
@@ -188,9 +187,8 @@ class Job:
         return sources
 
     def pipeline(self) -> Pipeline:
-        own_checker = once(partial(load_checker, self.model, self.engine, self.jobs, self.device))
         open_cache = None if self.no_cache else self._open_cache
-        return Pipeline(own_checker, partial(self._workers, own_checker), open_cache, not self.no_progress)
+        return Pipeline(self._workers, open_cache, not self.no_progress)
 
     def only_new(
         self, pipeline: Pipeline, sources: list[Source | GecError], keeps_unchanged: bool = False
@@ -218,7 +216,7 @@ class Job:
         digests = Order.of(self.model, self.engine, self.device).digests
         return Cache(cache_folder(), repr([self.engine, self.device, digests]))
 
-    def _workers(self, own_checker: Callable[[], "Checker"]) -> "Workers":
+    def _workers(self) -> "Workers":
         if self.scheduler:
             with needing_extra("cluster", "--scheduler"):
                 from gec_cli.frontends.batch.workers.cluster import ClusterWorkers
@@ -230,6 +228,7 @@ class Job:
             return ProcessWorkers(Order.of(self.model, self.engine, self.device), self.jobs)
         from gec_cli.frontends.batch.workers.threads import thread_workers
 
+        own_checker = once(partial(load_checker, self.model, self.engine, self.jobs, self.device))
         return thread_workers(own_checker, on_one_core=self.jobs == 1)
 
 

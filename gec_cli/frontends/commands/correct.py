@@ -79,7 +79,7 @@ def correct(
         sources = list(map(rewriter.admitted, sources))
         reports.append(rewriter)
     elif diff or prints_text or format_name != "text":
-        reports.append(report_named("diff" if diff else format_name, pipeline))
+        reports.append(report_named("diff" if diff else format_name))
     if interactive:
         from gec_cli.frontends.outputs.interactive import Interview
 

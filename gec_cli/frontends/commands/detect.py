@@ -41,6 +41,6 @@ def detect(format_name: str | None, exit_zero: bool, update_baseline: bool, **op
     else:
         sources = job.only_new(pipeline, sources)
         usual = "pretty" if is_terminal(sys.stdout) else "line"
-        reports = [report_named(format_name or usual, pipeline), tally]
+        reports = [report_named(format_name or usual), tally]
     all_well = pipeline.run(sources, reports)
     sys.exit(exit_status(all_well, tally.found and not exit_zero))

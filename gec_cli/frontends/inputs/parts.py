@@ -1,5 +1,6 @@
 """An input, read in parts that can each be checked alone."""
 
+import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from gec_cli.frontends.inputs.prose_files import is_named_like_code, starts_like
 from gec_cli.frontends.inputs.sources import STDIN, Source
 from gec_cli.text.decoding import Encoding, decode, decode_stream
 from gec_cli.text.document import Document
-from gec_cli.text.finding import Finding, Splice, splice
+from gec_cli.text.finding import Finding, Splice, TokenProbability, splice
 from gec_cli.text.plain import settled_length
 from gec_cli.text.readers import BY_LINE, RECORDS, RecordSyntax, WordSyntax, project_of, read, reader_of
 from gec_cli.text.records.fields import Fault, Field, RecordReader, completed
@@ -28,6 +29,8 @@ LARGEST_TEXT_MB = 50
 """For text that is read whole: markup, and any file that is asked about."""
 LARGEST_DOCX_MB = 500
 _LARGEST_UNSTREAMED = 1_000_000
+# The model is still loading meanwhile.
+_MOMENT_SECONDS = 0.3
 _SIGNATURES = {
     b"%PDF-": "a PDF, which gec cannot read; check the document that it was made from",
     b"\xd0\xcf\x11\xe0": "an old Office file such as a .doc, which gec cannot read; save it as .docx",
@@ -58,6 +61,8 @@ class Part:
     """An input that fails midway has no last part."""
     look_ahead: Callable[[], Encoding] | None = None
     """Finds the encoding of a streamed file, which an ASCII start does not show."""
+    probabilities: Sequence[TokenProbability] = ()
+    """Filled in after the check, for a report that shows them."""
 
     @property
     def is_first(self) -> bool:
@@ -118,6 +123,9 @@ def _text_parts(source: Source, parse: _Parser, whole: bool) -> Iterator[Part]:
         # Only reading tells how large a compressed file is.
         head = _first_chunks(chunks, _LARGEST_UNSTREAMED)
         can_stream, chunks = sum(map(len, head)) > _LARGEST_UNSTREAMED, chain(head, chunks)
+    elif can_stream and source.syntax == "text":
+        head, is_all = _first_moment(source, chunks)
+        can_stream, chunks = not is_all, chain(head, () if is_all else chunks)
     if can_stream:
         can_reread = not source.is_stdin and source.size is not None
         look_ahead = cache(partial(_encoding_of, source)) if can_reread else None
@@ -170,6 +178,18 @@ def _first_chunks(chunks: Iterator[bytes], most: int) -> list[bytes]:
         if (most := most - len(chunk)) < 0:
             break
     return first
+
+
+def _first_moment(source: Source, chunks: Iterator[bytes]) -> tuple[list[bytes], bool]:
+    """What a pipe gives at once, and whether that is all. If so, it is read like a file."""
+    head: list[bytes] = []
+    size, deadline = 0, time.monotonic() + _MOMENT_SECONDS
+    while size <= _LARGEST_UNSTREAMED and source.has_more_within(deadline - time.monotonic()):
+        if (chunk := next(chunks, None)) is None:
+            return head, True
+        head.append(chunk)
+        size += len(chunk)
+    return head, False
 
 
 def _all_of(source: Source, chunks: Iterator[bytes], most_mb: int) -> bytes:

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from gec_cli.checker import Checker
 from gec_cli.correction.edits import Edit
 from gec_cli.options import Options
-from gec_cli.text.document import Document
-from gec_cli.text.sentences import Sentence, split
+from gec_cli.text.sentences import Sentence
 
 Edits = dict[Sentence, list[Edit]]
 
@@ -22,10 +21,6 @@ _ROUNDS_AT_ONCE = 2
 # Each run of the network costs as much again as a sentence does, so small rounds are dear. Busy clients
 # come straight back with more, and for this many seconds the next round waits for its share of them.
 _GATHERING = 0.05
-
-
-def sentences_of(document: Document) -> set[Sentence]:
-    return {sentence for block in document.blocks for _, sentence in split(block)}
 
 
 @dataclass(eq=False)

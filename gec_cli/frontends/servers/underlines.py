@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from gec_cli.checker import findings_in
@@ -63,12 +62,11 @@ def underlines_in(document: Document, edits: Edits, options: Options) -> list[Un
 class _Prose:
     def __init__(self, document: Document) -> None:
         self._text, self._blocks, self._index = document.text, document.blocks, ProseIndex(document)
-        self._sentences = cache(lambda number: list(split(document.blocks[number])))
 
     def around(self, offset: int) -> tuple[Block, str, int]:
         """The block, the sentence, and the place in it."""
         number, inside = self._index.place_of(offset)
-        block, sentences = self._blocks[number], self._sentences(number)
+        block, sentences = self._blocks[number], split(self._blocks[number])
         position = max(bisect_right(sentences, inside, key=lambda located: located[0]) - 1, 0)
         if not sentences:
             return block, "", 0

@@ -23,5 +23,5 @@ def read(source: str) -> Document:
     blocks, subject_end = document.blocks, len(source.partition("\n")[0])
     if blocks and blocks[0].pieces[0].start < subject_end:
         # A subject needs neither a capital nor a full stop.
-        blocks[0].role = Role.LABEL
+        blocks[0] = replace(blocks[0], role=Role.LABEL)
     return replace(document, text=source, escape=str)

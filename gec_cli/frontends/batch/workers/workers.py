@@ -3,17 +3,27 @@
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from gec_cli.options import Options
+from gec_cli.text.finding import TokenProbability
 from gec_cli.text.sentences import Sentence
 
 if TYPE_CHECKING:
     from gec_cli.checker import Checker
+    from gec_cli.correction.analysis import Analysis
     from gec_cli.correction.edits import Edit
 
-Answers = list[list["Edit"]]
-"""The edits of each sentence."""
+
+class Checked(NamedTuple):
+    """What a worker says of one sentence."""
+
+    edits: list["Edit"]
+    probabilities: list[TokenProbability]
+    """Empty unless they were asked for."""
+
+
+Answers = list[Checked]
 Task = Callable[[], Answers]
 
 
@@ -28,8 +38,10 @@ class Workers:
         """How many batches to have under way."""
         return self._capacity
 
-    def submit(self, sentences: list[Sentence], options: Options) -> Future[Answers]:
-        return self._start(partial(_check, self._checker, sentences, options))
+    def submit(
+        self, sentences: list[Sentence], options: Options, with_probabilities: bool
+    ) -> Future[Answers]:
+        return self._start(partial(_check, self._checker, sentences, options, with_probabilities))
 
     def result(self, future: Future[Answers]) -> Answers:
         return future.result()
@@ -49,6 +61,13 @@ class Workers:
         self._executor.shutdown(cancel_futures=True)
 
 
-def _check(checker: Callable[[], "Checker"], sentences: list[Sentence], options: Options) -> Answers:
-    edits = checker().check_sentences(sentences, options)
-    return [edits[sentence] for sentence in sentences]
+def _check(
+    checker: Callable[[], "Checker"], sentences: list[Sentence], options: Options, with_probabilities: bool
+) -> Answers:
+    probabilities: dict[Sentence, list[TokenProbability]] = {}
+
+    def note(analysis: "Analysis") -> None:
+        probabilities[analysis.sentence] = analysis.probabilities
+
+    edits = checker().check_sentences(sentences, options, note if with_probabilities else None)
+    return [Checked(edits[sentence], probabilities.get(sentence, [])) for sentence in sentences]

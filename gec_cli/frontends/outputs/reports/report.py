@@ -17,6 +17,8 @@ _MOST_FAILURES_KEPT = 1000
 class Report(ABC):
     """Is given each part of each input in order, and writes to standard output as it goes."""
 
+    shows_probabilities = False
+
     def __init__(self) -> None:
         if sys.stdout is None:
             raise GecError("standard output is closed")

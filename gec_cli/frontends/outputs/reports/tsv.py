@@ -1,8 +1,6 @@
 """Token, `c` or `i`, and the detector's probability: the format of the detection benchmarks."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from gec_cli.frontends.inputs.parts import Part
 from gec_cli.frontends.outputs.reports.report import Report
@@ -10,19 +8,13 @@ from gec_cli.frontends.outputs.reports.token_rows import token_rows, token_text
 from gec_cli.text.finding import Finding
 from gec_cli.text.marking import covered_tokens
 
-if TYPE_CHECKING:
-    from gec_cli.checker import Checker
-
 
 class TsvReport(Report):
-    def __init__(self, checker: Callable[[], "Checker"]) -> None:
-        super().__init__()
-        self.checker = checker
+    shows_probabilities = True
 
     def add(self, part: Part, findings: list[Finding]) -> None:
-        checker = self.checker()
         # Sorted, as a footnote's block follows the one that it lies in.
-        chances = sorted(checker.error_probabilities(part.document)) if checker.engine.detector else []
+        chances = sorted(part.probabilities)
         starts, ends = [start for start, _, _ in chances], [end for _, end, _ in chances]
         for row, within in token_rows(part, findings):
             wrong, lines = covered_tokens(row, within), []

@@ -13,9 +13,10 @@ from gec_cli.frontends.servers.http.parameters import parse_query
 from gec_cli.frontends.servers.http.refusals import Refusal, too_long
 from gec_cli.frontends.servers.http.reply import reply
 from gec_cli.frontends.servers.http.sessions import Sessions
-from gec_cli.frontends.servers.scheduler import Edits, Scheduler, sentences_of
+from gec_cli.frontends.servers.scheduler import Edits, Scheduler
 from gec_cli.frontends.system.terminal import complain
 from gec_cli.options import Options
+from gec_cli.text.sentences import sentences_of
 
 _UPLOAD_SECONDS = 30
 # A sentence is checked in one turn, however long, and everyone else waits for it.

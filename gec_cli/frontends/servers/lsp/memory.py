@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from gec_cli.correction.edits import Edit
-from gec_cli.frontends.servers.scheduler import Edits, Scheduler, sentences_of
+from gec_cli.frontends.servers.scheduler import Edits, Scheduler
 from gec_cli.frontends.servers.underlines import Underline, underlines_in
 from gec_cli.options import Options
 from gec_cli.text.document import Document
-from gec_cli.text.sentences import Sentence
+from gec_cli.text.sentences import Sentence, sentences_of
 from gec_cli.text.tokens import plain
 
 
@@ -24,7 +24,7 @@ class Memory:
         self._edits: Edits = {}
 
     async def underlines(self, document: Document, options: Options) -> list[Underline]:
-        sentences = sentences_of(document)
+        sentences = set(sentences_of(document))
         self._forget_all_but(sentences, options)
         await self._scheduler.fill(self._edits, sentences, options)
         found = underlines_in(document, self._edits, options)
