@@ -79,8 +79,8 @@ class Analysis:
         """The model's tag or, for a model that gives none, every tag that the word can have."""
         if not (word := self.word(index)):
             return set()
-        if self.prediction.tags:
-            return {self.prediction.tags[index]}
+        if self.prediction.tags and (tag := self.prediction.tags[index]):
+            return {tag}
         if closed := [tag for tag, words in _CLOSED_CLASSES.items() if grammar.expand(word)[0] in words]:
             return {closed[0]}
         if word.istitle() and not self.starts_sentence(index):

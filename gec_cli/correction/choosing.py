@@ -40,6 +40,18 @@ class Review:
                     verdicts[whole] = verdict
         return verdicts
 
+    def has_waiting(self, chosen: list[Change]) -> bool:
+        """Whether a fix may have been left out to wait for one of these."""
+        spans = {(change.start, change.end) for change in chosen}
+        return any(
+            other.touches(change.start - 1, change.end + 1) or are_rivals(change, other)
+            for change in chosen
+            for other in self.near(change.start, change.end, self.thresholds.edit)
+            if not other.is_mechanical
+            and (other.start, other.end) not in spans
+            and not (change.start <= other.start < other.end <= change.end)
+        )
+
     def near(self, start: int, end: int, least: float) -> list[Change]:
         """The changes in scope within a few words of these tokens, the surest first."""
         found = (c for at in range(start - REACH, end + REACH + 1) for c in self._by_start.get(at, ()))

@@ -45,6 +45,8 @@ class Draft:
     text: str
     tokens: list[Token]
     revisions: list[Revision] = field(default_factory=list)
+    moved: dict[int, int] = field(default_factory=dict)
+    """The new place of each token that the last pass left alone, and of the end, by its old place."""
 
     @classmethod
     def of(cls, base: Analysis) -> "Draft":
@@ -57,14 +59,17 @@ class Draft:
             for start, end, base_start, base_end, steps in self.revisions
         ]
         tokens: list[Token] = []
-        splices, done, shift = [], 0, 0
+        splices, moved, done, shift = [], {}, 0, 0
         for change in sorted(changes, key=lambda change: change.start):
             splices.append(made := render(whole := widened(change)))
             new = _shifted(tokenize(made.text), made.start + shift)
+            moved |= {at: at - done + len(tokens) for at in range(done, whole.start)}
             tokens += _shifted(self.tokens[done : whole.start], shift) + new
             done, shift = whole.end, shift + len(made.text) - (made.end - made.start)
             stretches.append(_Stretch(whole.start, whole.end, (change,), grows=len(new) - len(whole.old)))
-        draft = Draft(self.base, splice(self.text, splices), tokens + _shifted(self.tokens[done:], shift))
+        moved |= {at: at - done + len(tokens) for at in range(done, len(self.tokens) + 1)}
+        tokens += _shifted(self.tokens[done:], shift)
+        draft = Draft(self.base, splice(self.text, splices), tokens, moved=moved)
         draft.revisions = [one for one in _merged(stretches) if draft.splice(one) is not None]
         return draft
 

@@ -1,6 +1,6 @@
 """Which of a model's parts read a sentence: the detector, the classifiers, or both."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,11 +71,12 @@ class Engine:
         sentences: Sequence[Sentence],
         options: Options | None = None,
         tokens: list[list[Token]] | None = None,
+        watched: Sequence[Collection[int] | None] = (),
     ) -> list[Analysis]:
         options = options or Options()
         tokens = tokens or [tokenize(sentence.text) for sentence in sentences]
         if self.detector and self.screen:
-            predictions = self.screen.predict(tokens, self.detector)
+            predictions = self.screen.predict(tokens, self.detector, watched)
         elif self.detector:
             predictions = self.detector.predict(tokens)
         else:

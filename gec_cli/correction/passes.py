@@ -3,7 +3,7 @@
 The fixes that are applied come first, so that none of them rests on one that is only offered.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from gec_cli.correction.analysis import Analysis
@@ -17,9 +17,8 @@ from gec_cli.correction.messages import explain
 from gec_cli.correction.policy import Action, Thresholds
 from gec_cli.correction.policy.reasons import HeldBack
 from gec_cli.correction.policy.verifying import verify
-from gec_cli.correction.policy.wholeness import number_made
+from gec_cli.correction.rereading import Request, Work, analyse
 from gec_cli.correction.scoring import scored_changes
-from gec_cli.detector.detector import Prediction
 from gec_cli.options import Options
 from gec_cli.text.language import is_prose
 from gec_cli.text.sentences import Sentence
@@ -28,11 +27,7 @@ from gec_cli.text.tokens import tokenize
 MOST_PASSES = 4
 """For the fixes that are applied, and again for those that are offered."""
 _MOST_RESTARTS = 2
-# An error probability that is worth another run of the network.
-_SUSPECTED = 0.3
 
-type Work[Result] = Generator[Draft, Analysis, Result]
-"""It yields each draft that the network must read, so that many sentences can share a batch."""
 type Watcher = Callable[[Analysis], None]
 
 
@@ -42,7 +37,7 @@ def correct_sentences(
     done: dict[Sentence, list[Edit]] = {sentence: [] for sentence in sentences}
     prose = {s: tokens for s in done if is_prose(s.text, tokens := tokenize(s.text))}
     thresholds = Thresholds.of(engine.thresholds, options.threshold)
-    waiting: list[tuple[Sentence, Work[list[Edit]], Draft]] = []
+    waiting: list[tuple[Sentence, Work[list[Edit]], Request]] = []
 
     def resume(sentence: Sentence, work: Work[list[Edit]], analysis: Analysis | None) -> None:
         try:
@@ -57,8 +52,10 @@ def correct_sentences(
             resume(analysis.sentence, _Passes(engine, Review(analysis, changes, thresholds)).edits(), None)
     while batch := waiting[:]:
         waiting.clear()
-        drafts = [sentence._replace(text=draft.text) for sentence, _, draft in batch]
-        analyses = engine.read(drafts, options, [draft.tokens for _, _, draft in batch])
+        drafts = [sentence._replace(text=draft.text) for sentence, _, (draft, _) in batch]
+        analyses = engine.read(
+            drafts, options, [r.draft.tokens for _, _, r in batch], [r.watched for _, _, r in batch]
+        )
         for (sentence, work, _), analysis in zip(batch, analyses, strict=True):
             resume(sentence, work, analysis)
     return done
@@ -114,13 +111,10 @@ class _Passes:
             draft = revised
             seen.add(draft.text)
             self.origins |= dict.fromkeys(chosen, review)
-            needs_check = applies and not all(change.is_mechanical for change in chosen)
-            if draft.text in self.read:
-                review = self.read[draft.text]
-            elif needs_check or _suspects_more(review, chosen):
-                review = self.read[draft.text] = self._review((yield draft))
-            else:
-                review = self._review(_unread(draft))
+            if draft.text not in self.read:
+                analysis = yield from analyse(draft, review, chosen, bool(self.engine.screen), bool(applies))
+                self.read[draft.text] = self._review(analysis)
+            review = self.read[draft.text]
         return draft, review
 
     def _review(self, analysis: Analysis) -> Review:
@@ -156,19 +150,3 @@ class _Passes:
             held_back=reason and reason.value,
             alternatives=tuple(s._replace(start=s.start + shift, end=s.end + shift) for s in splices(others)),
         )
-
-
-def _suspects_more(review: Review, chosen: list[Change]) -> bool:
-    """Whether anything is left that these fixes do not account for."""
-    if any(map(number_made, chosen)):
-        return True
-    errors = review.analysis.prediction.error
-    covered = {at for change in chosen for at in range(change.start, max(change.end, change.start + 1))}
-    covered |= {change.start - 1 for change in chosen if change.kind.name == "doubled-word"}
-    return any(errors[at] >= _SUSPECTED for at in review.analysis.prediction.suspects.keys() - covered)
-
-
-def _unread(draft: Draft) -> Analysis:
-    """The draft with no suspects, for the proposers that need none."""
-    sentence = draft.base.sentence._replace(text=draft.text)
-    return Analysis(sentence, draft.tokens, Prediction([0.0] * (len(draft.tokens) + 1)), draft.base.options)

@@ -1,5 +1,6 @@
 """A small detector reads first, and clears the sentences that are plainly right."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from gec_cli.detector.detector import Detector, Prediction
@@ -7,6 +8,7 @@ from gec_cli.english.words import is_word
 from gec_cli.text.tokens import Kind, Token
 
 _STRANGE_SHARE = 0.2
+_STILL_SUSPECTED = 0.5
 
 
 @dataclass
@@ -14,17 +16,27 @@ class Screen:
     small: Detector
     threshold: float
 
-    def predict(self, sentences: list[list[Token]], large: Detector) -> list[Prediction]:
-        """A cleared sentence keeps the small detector's probabilities, and has no suspects."""
+    def predict(
+        self, sentences: list[list[Token]], large: Detector, watched: Sequence[Collection[int] | None] = ()
+    ) -> list[Prediction]:
+        """A cleared sentence keeps the small detector's probabilities, and has no suspects.
+
+        A sentence with `watched` positions was read before a fix, and is cleared if those look right.
+        """
         predictions = self.small.predict(sentences, with_suspects=False)
         doubted = [
             n
             for n, (tokens, prediction) in enumerate(zip(sentences, predictions, strict=True))
-            if doubt(prediction) >= self.threshold or _is_strange(tokens)
+            if self._doubts(tokens, prediction, watched[n] if watched else None)
         ]
         for n, prediction in zip(doubted, large.predict([sentences[n] for n in doubted]), strict=True):
             prediction.screened, predictions[n] = predictions[n].error, prediction
         return predictions
+
+    def _doubts(self, tokens: list[Token], prediction: Prediction, watched: Collection[int] | None) -> bool:
+        if watched is None:
+            return doubt(prediction) >= self.threshold or _is_strange(tokens)
+        return any(prediction.error[at] >= _STILL_SUSPECTED for at in watched)
 
 
 def doubt(prediction: Prediction) -> float:
