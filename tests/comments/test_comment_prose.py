@@ -119,6 +119,9 @@ def test_an_apostrophe_never_ends_a_docstring(quotes, is_made):
         ("We take one [lines] here.", "line", False),
         ("We take the [rows ]rows here.", "", False),
         ("Then it [count] them.", "counts", False),
+        ("[Test] that it runs.", "Tests", True),
+        ("The name []defined by it.", "is ", True),
+        ("The name []very long.", "is ", False),
         ("it is [a] error", "an", False),
         ("[Next] value is a map.", None, True),
         ("[Qzxv] value is a map.", None, False),
@@ -134,6 +137,12 @@ def test_a_name_is_no_typo(checker):
     comment = "# We always recieve the mail here.\n"
     assert "receive" in checker.correct(comment, "python")
     assert not checker.check(comment + "recieve()\n", "python")
+
+
+def test_a_name_that_is_a_word_too_is_left_alone(checker):
+    comment = "# Then i think that it is done.\n"
+    assert "Then I think" in checker.correct(comment, "python", unsafe_fixes=True)
+    assert not checker.check(comment + "i = 1\n", "python")
 
 
 def test_a_fix_across_lines_keeps_the_markers(checker):

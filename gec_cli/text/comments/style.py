@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS
+from gec_cli.english.grammar import ARTICLES, BE, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS
 from gec_cli.english.inflections import are_related, tags_of
 from gec_cli.english.spelling import listed_misspellings
 from gec_cli.english.words import is_word
@@ -40,11 +40,19 @@ def is_comment_style(names: Container[str], sentence: str, start: int, end: int,
 def _is_style(names: Container[str], sentence: str, words: list[str], link: Link, new: list[str]) -> bool:
     start, end = link[:2]
     old, before, after = words[start:end], words[max(start - 1, 0) : start], words[end : end + 1]
-    if not before and len(old) == len(new) == 1 and old[0].lower() == new[0].lower():
-        return old[0] != "i" or "i" in names
+    if not before and len(old) == len(new) == 1:
+        first, other = old[0].lower(), new[0].lower()
+        if first == other:
+            return first != "i" or "i" in names
+        # "Test that" and "Tests that" are both usual.
+        if are_related(first, other) and _is_fragment(sentence):
+            return True
     if not old:
         if new[0].lower() in ARTICLES:
             return _is_fragment(sentence) or any(_is_name(word, names) for word in after)
+        if new[0] in BE and after:
+            # "The name defined by the script." describes a thing, and needs no verb.
+            return _is_fragment(sentence) or "VBN" in tags_of(after[0])
         return not before or not after
     if not any(_is_name(word, names) for word in old):
         return False

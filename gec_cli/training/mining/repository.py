@@ -36,7 +36,7 @@ class Repository:
 
     def __enter__(self) -> Self:
         self._stack = ExitStack()
-        command = ["git", "-C", self._folder, "cat-file", "--batch"]
+        command = ["git", "-C", str(self._folder), "cat-file", "--batch"]
         self._blobs = self._stack.enter_context(
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         )
