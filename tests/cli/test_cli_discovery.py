@@ -138,7 +138,9 @@ def test_exclusions(checked, monkeypatch):
     write("gec.toml", 'exclude = ["old/"]')
     assert checked(".", "--exclude", "docs/c.*") == ["a.txt", "docs/d.txt"]
     assert checked("a.txt", "old/b.txt", "--exclude", "a.txt") == ["old/b.txt"]
-    assert checked("a.txt", "old/b.txt", "LICENSE.txt", "--force-exclude") == ["a.txt"]
+    assert checked("a.txt", "old/b.txt", "LICENSE.txt", write("x/vendor/y/a.md"), "--force-exclude") == [
+        "a.txt"
+    ]
     monkeypatch.chdir("old")
     assert checked("../docs", "--exclude", "c.txt") == ["../docs/d.txt"]
 

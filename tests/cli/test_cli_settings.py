@@ -111,6 +111,7 @@ def test_each_file_takes_the_baseline_of_its_settings(gec):
     gec("detect", "--update-baseline", ".")
     assert re.findall(r"\w+\.txt", Path("b/known.json").read_text()) == ["b.txt"]
     assert gec("detect", ".").exit_code == 0
+    assert gec("detect", ".", "--no-baseline").stdout.count("\n") == 2
     write("c.txt")
     assert gec("detect", ".").stdout.startswith("c.txt")
 

@@ -26,12 +26,15 @@ _SIZE = """SELECT (page_count - freelist_count) * page_size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
 
 
-def cache_folder() -> Path:
+def cache_folder() -> Path | None:
     if named := os.environ.get("GEC_CACHE_DIR"):
         return Path(named)
     from platformdirs import user_cache_path
 
-    return user_cache_path("gec", appauthor=False)
+    # A container's user may have no home.
+    with suppress(RuntimeError):
+        return user_cache_path("gec", appauthor=False)
+    return None
 
 
 class Cache:

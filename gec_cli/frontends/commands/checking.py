@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -70,6 +71,7 @@ _OPTIONS = (
     click.option("--threshold", type=float, metavar="0..1", help="The confidence that a fix needs."),
     click.option("--dialect", type=click.Choice(DIALECTS), help="Insist on its spellings.  [default: both]"),
     click.option("--baseline", type=FILE, metavar="FILE", help="Leave out the findings recorded here."),
+    click.option("--no-baseline", is_flag=True, help="Pass over the baseline in the settings."),
     click.option(
         "--model", type=_NAME, default="default", metavar="default|fast|DIR", help="The model to use."
     ),
@@ -112,6 +114,7 @@ class Job:
     threshold: float | None
     dialect: str | None
     baseline: Path | None
+    no_baseline: bool
     model: str
     engine: str
     jobs: int | None
@@ -133,6 +136,8 @@ class Job:
         # Given no address, Dask would look for one in its own settings.
         if self.scheduler is not None and not self.scheduler.strip():
             raise click.UsageError("--scheduler needs an address, such as tcp://HOST:8786")
+        if self.baseline and self.no_baseline:
+            raise click.UsageError("--baseline cannot be used with --no-baseline")
         if self.scheduler and self.jobs:
             raise click.UsageError("--jobs cannot be used with --scheduler")
         if self.field is None and self.syntax in RECORDS:
@@ -187,15 +192,14 @@ class Job:
         return sources
 
     def pipeline(self) -> Pipeline:
-        open_cache = None if self.no_cache else self._open_cache
-        return Pipeline(self._workers, open_cache, not self.no_progress)
+        return Pipeline(self._workers, self._cache_opener(), not self.no_progress)
 
     def only_new(
         self, pipeline: Pipeline, sources: list[Source | GecError], keeps_unchanged: bool = False
     ) -> list[Source | GecError]:
         """Has the pipeline leave out known and unchanged findings, and gives the inputs left to read."""
         baselines = Baselines(self.baseline)
-        if baselines.all_of(sources):
+        if not self.no_baseline and baselines.all_of(sources):
             pipeline.sieves.append(baselines.new_findings)
         if self.changed is None:
             return sources
@@ -210,11 +214,15 @@ class Job:
                 complain(f"skipped {source.name}: unchanged since {self.changed}")
         return wanted
 
-    def _open_cache(self) -> "Cache":
+    def _cache_opener(self) -> Callable[[], "Cache"] | None:
+        # Python can be built without SQLite.
+        if self.no_cache or self.paths == (STDIN,) or not find_spec("_sqlite3"):
+            return None
         from gec_cli.frontends.batch.cache import Cache, cache_folder
 
-        digests = Order.of(self.model, self.engine, self.device).digests
-        return Cache(cache_folder(), repr([self.engine, self.device, digests]))
+        if (folder := cache_folder()) is None:
+            return None
+        return lambda: Cache(folder, Order.of(self.model, self.engine, self.device).identity)
 
     def _workers(self) -> "Workers":
         if self.scheduler:

@@ -11,6 +11,7 @@ from gec_cli.frontends.inputs.parts import read_parts
 from gec_cli.frontends.inputs.patterns import Patterns, absolute, project_root
 from gec_cli.frontends.inputs.prose_files import (
     syntax_by_suffix,
+    why_not_entered,
     why_not_prose,
 )
 from gec_cli.frontends.inputs.settings import Settings, settings_for
@@ -157,7 +158,7 @@ class _Search:
 
     def _why_passed_over(self, named: Path) -> str | None:
         if self.request.force_exclude:
-            return self._why_excluded(named) or self._why_unwanted(named)
+            return self._why_excluded(named) or _why_not_reached(named) or self._why_unwanted(named)
         return self._why_excluded_by_option(named)
 
     def _why_unwanted(self, file: Path) -> str | None:
@@ -183,6 +184,14 @@ class _Search:
     def _why_excluded_by_option(self, path: Path) -> str | None:
         is_excluded = any(patterns.cover(absolute(path)) for patterns in self.excluded)
         return "excluded by --exclude" if is_excluded else None
+
+
+def _why_not_reached(file: Path) -> str | None:
+    """By a walk from the working folder."""
+    here = Path.cwd()
+    folders = (folder for folder in absolute(file).parents if here in folder.parents)
+    reason = next(filter(None, map(why_not_entered, folders)), None)
+    return reason and f"in {reason}"
 
 
 def _includes(source: Source) -> list[str]:

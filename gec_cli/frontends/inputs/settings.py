@@ -4,7 +4,6 @@ import os
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -185,6 +184,8 @@ def _validated(file: Path, table: object) -> Settings:
 
 def _check_entry(key: str, value: object) -> None:
     if key not in _KEYS:
+        from difflib import get_close_matches
+
         close = get_close_matches(key.lower(), _KEYS, n=1)
         advice = f"did you mean '{close[0]}'?" if close else f"the keys are {', '.join(_KEYS)}"
         raise GecError(f"unknown key '{key}'; {advice}")

@@ -1,7 +1,6 @@
 """Files that are either wholly old or wholly new, whatever happens while they are written."""
 
 import os
-import secrets
 import shutil
 import stat
 from collections.abc import Callable, Iterator
@@ -63,7 +62,7 @@ class Draft:
         if old and not (old.st_mode & 0o222 and os.access(self._target, os.W_OK)):
             raise GecError("it is read-only")
         mode = stat.S_IMODE(old.st_mode) if old else 0o666
-        self._scratch = self._target.with_name(f".gec-{secrets.token_hex(6)}.tmp")
+        self._scratch = self._target.with_name(f".gec-{os.urandom(6).hex()}.tmp")
         return open(self._scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode))
 
     def _replace_with(self, scratch: Path, is_unchanged: Callable[[], bool]) -> None:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -50,6 +51,11 @@ class Order(NamedTuple):
         named = str(Path(model).absolute()) if locate_model(model) == Path(model) else model
         return cls(named, engine, device, _digests(model))
 
+    @property
+    def identity(self) -> str:
+        """The same for all checkers that answer alike, wherever their model lies."""
+        return repr((self.engine, self.device, self.digests))
+
     def checker(self, threads: int = 1) -> "Checker":
         with _LOADING:
             return _verified(self.model, self.engine, self.device, threads, tuple(self.digests.items()))
@@ -90,17 +96,17 @@ def _screen_manifests(folder: Path) -> list[Path]:
 @cache
 def _installation() -> dict[str, str]:
     """Taken once: a worker goes on running the code that it imported, whatever is installed later."""
-    from importlib.metadata import version
-
     from gec_cli.detector.folder import MANIFEST
 
     code, lexicons, models = (Path(str(files(f"gec_cli{name}"))) for name in ("", ".lexicons", ".models"))
     # Two checkouts share a version number, so the files themselves are compared.
     contents = [*code.rglob("*.py"), *(code / "correction").rglob("*.toml"), *lexicons.glob("*.*")]
     contents += [*models.glob("*.py"), *models.rglob(MANIFEST)]
+    # Its `__init__.py` holds the version, which is slow to look up in the metadata.
+    runtime = find_spec("onnxruntime")
     return {
         "version of gec": _digest(contents),
-        "version of onnxruntime": version("onnxruntime"),
+        "version of onnxruntime": _digest([Path(runtime.origin)] if runtime and runtime.origin else []),
     }
 
 

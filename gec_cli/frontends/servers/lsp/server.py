@@ -16,7 +16,7 @@ from gec_cli.frontends.servers.code_units import well_formed
 from gec_cli.frontends.servers.lsp.memory import Memory
 from gec_cli.frontends.servers.lsp.snapshot import Snapshot
 from gec_cli.frontends.servers.scheduler import Scheduler
-from gec_cli.text.readers import SYNTAXES, project_of, read, syntax_for
+from gec_cli.text.readers import DOCX, RECORDS, SYNTAXES, project_of, read
 
 _SYNTAX_BY_LANGUAGE = {name: name for name in SYNTAXES} | {
     "tex": "latex",
@@ -24,6 +24,8 @@ _SYNTAX_BY_LANGUAGE = {name: name for name in SYNTAXES} | {
     "restructuredtext": "rst",
     "xhtml": "html",
     "rmd": "quarto",
+    "gitcommit": "commit",
+    "git-commit": "commit",
 }
 
 
@@ -95,7 +97,9 @@ class Server(LanguageServer):
         settings = settings_for(path)
         if to_fs_path(uri) and settings.excludes(path):
             return None
-        syntax = syntax_for(buffer.path) or _SYNTAX_BY_LANGUAGE.get(buffer.language_id or "", "text")
+        syntax = settings.syntax_of(Path(buffer.path))
+        if syntax is None or syntax in (DOCX, *RECORDS):
+            syntax = _SYNTAX_BY_LANGUAGE.get(buffer.language_id or "", "text")
         document = read(
             well_formed(buffer.source), syntax, project_of(to_fs_path(uri), syntax, settings.macros)
         )
