@@ -19,6 +19,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/gec correct --check --diff .
 
 MODEL ?= default
 accuracy: $(READY) runs/technical-test.txt  ## Score MODEL on the test sets
