@@ -67,6 +67,8 @@ def classify(change: Change) -> str | None:
             return "comparison" if are_related(word, other) else None
         case [word], [helper, "been"] if word in BE and helper in HAVE:
             return "perfect-tense"
+        case ["a" | "an", word], [other] if inflect(word, "NNS") == other:
+            return "plural-needed"
         case ["to", word], [other] if inflect(word, "VBG") == other:
             return "gerund"
         case [word], ["to", other] if are_related(word, other):

@@ -16,10 +16,11 @@ _MARKS = {
 
 
 def explain(change: Change) -> str:
-    return change.message or "; ".join(map(_message, change.parts))
-
-
-def _message(change: Change) -> str:
+    if change.message:
+        return change.message
+    if len(change.parts) == 1:
+        # The words around it may have changed only in their capitals.
+        (change,) = change.parts
     analysis, kind, before = change.analysis, change.kind, change.before
     old, new = " ".join(change.old), change.text or " ".join(change.new)
     if change.claim == Claim.HINT:
@@ -28,7 +29,7 @@ def _message(change: Change) -> str:
             if kind.rule == "spelling"
             else f"Check '{old}'. {kind.reason}"
         )
-    if not kind.message:
+    if not kind.message or len(change.parts) > 1:
         return f"{_instruction(change, old, new)}. {kind.reason}"
     # "'d" may be "had" or "would", so it is quoted as written.
     governor = before if before.endswith(("'d", "'s")) else analysis.governor(change.start)
@@ -54,10 +55,10 @@ def _instruction(change: Change, old: str, new: str) -> str:
         return f"Join '{before}' and '{after}' with a hyphen"
     if not new:
         return f"Remove the {_MARKS[old]} {place}" if old in _MARKS else f"Leave out '{old}'"
-    if new in _MARKS:
+    if new in _MARKS and not old[:1].isalnum():
         mark = f"{'an' if _MARKS[new][0] in 'ae' else 'a'} {_MARKS[new]}"
         return f"Use {mark} {place}" if old else f"Add {mark} {place}"
     if old:
         return f"Use '{new}', not '{old}'"
-    leads = after.isalpha() and (change.kind.rule == "article" or not before.isalpha())
+    leads = after.isalnum() and (change.kind.rule == "article" or not before.isalpha())
     return f"Add '{new}' before '{after}'" if leads else f"Add '{new}' {place}"

@@ -5,7 +5,7 @@ from gec_cli.correction.change import Change, Claim
 from gec_cli.correction.policy.names import is_command, is_variable, touches_own_word
 from gec_cli.correction.policy.respelling import is_coinage
 from gec_cli.correction.rendering import CLOSING_MARKS, END_MARKS
-from gec_cli.english.grammar import ARTICLES, DETERMINERS, NUMBERS, SUBJECT_PRONOUNS, expand
+from gec_cli.english.grammar import ARTICLES, DETERMINERS, FUNCTION_WORDS, NUMBERS, SUBJECT_PRONOUNS, expand
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.spelling import differ_by_dialect
 from gec_cli.english.words import is_common_word, is_technical_term, is_word, word_counts
@@ -119,10 +119,10 @@ def _swap_in_scope(analysis: Analysis, index: int, old: str, new: str) -> bool:
             is_title = is_fragment(analysis) or old.isupper() or analysis.starts_sentence(index)
             return is_common_word(old) and not is_title
         starts_fragment = index <= analysis.first_word and is_fragment(analysis) and old in word_counts()
-        # After a comma, the capital comes with the full stop that replaces it, or not at all.
+        # The capital comes with the full stop that is missing before it, or not at all.
         is_stray = (
             not analysis.starts_sentence(index)
-            and analysis.word(index - 1) in (",", ";", ":")
+            and (analysis.word(index - 1) in (",", ";", ":") or old in FUNCTION_WORDS)
             and is_common_word(old)
         )
         return old.partition("'")[0] == "i" or (is_word(old) and not starts_fragment and not is_stray)
