@@ -33,8 +33,8 @@ def copy(tmp_path):
 
 
 def test_the_fast_model_fixes_grammar_and_case(fast):
-    assert fast.correct(f"{WRONG} {RIGHT}") == f"{RIGHT} {RIGHT}"
-    assert fast.correct("On monday i went to London.") == "On Monday I went to London."
+    assert fast.correct(f"{WRONG} {RIGHT}", unsafe_fixes=True) == f"{RIGHT} {RIGHT}"
+    assert fast.correct("On monday i went to London.", unsafe_fixes=True) == "On Monday I went to London."
 
 
 def test_the_fast_model_answers_the_same_in_any_batch(fast):
@@ -72,6 +72,20 @@ def test_a_given_threshold_is_kept_and_so_is_one_that_nothing_depends_on(copy):
     assert (after["edit"], after["comma"]) == (0.77, before["comma"])
 
 
+def test_the_threshold_for_applying_can_be_given(copy):
+    assert "apply threshold 1.00" in gec("tune", copy, PAIRS, "--set", "apply", 1).stdout
+    findings = Checker(copy).check(WRONG)
+    assert findings and not any(finding.safe for finding in findings)
+
+
+def test_a_manifest_with_an_older_tuning_opens(copy):
+    manifest = json.loads((copy / MANIFEST).read_text())
+    manifest["thresholds"] = {"gate": 0.1, "edit": 0.37, "detect": 0.49, "verify": 0.33}
+    manifest["chooser"]["lexicon"], manifest["verifier"]["several passes"] = 8.0, -0.1
+    (copy / MANIFEST).write_text(json.dumps(manifest))
+    assert Checker(copy).correct(f"{WRONG} We recieve it.", unsafe_fixes=True) == f"{RIGHT} We receive it."
+
+
 def test_a_screen_that_is_missing_is_named(copy):
     before = (copy / MANIFEST).read_text()
     result = gec("tune", copy, PAIRS, "--screen", copy / "gone")
@@ -86,4 +100,4 @@ def test_a_manifest_from_before_screens_opens(copy):
     manifest = json.loads((copy / MANIFEST).read_text())
     del manifest["screen"]
     (copy / MANIFEST).write_text(json.dumps(manifest))
-    assert Checker(copy).correct(WRONG) == RIGHT
+    assert Checker(copy).correct(WRONG, unsafe_fixes=True) == RIGHT
