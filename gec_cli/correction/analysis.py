@@ -17,6 +17,7 @@ from gec_cli.text.tokens import Kind, Token
 VERB = ("VB", "MD")
 NOUN_PHRASE = ("DT", "PRP", "JJ", "NN", "CD")
 
+_TELLING = 0.1
 _CLOSED_CLASSES = {
     "RB": grammar.MID_ADVERBS,
     "MD": grammar.MODALS,
@@ -77,23 +78,28 @@ class Analysis:
 
     def _tags(self, index: int) -> set[str]:
         """The model's tag or, for a model that gives none, every tag that the word can have."""
-        if not (word := self.word(index)):
+        if not self.word(index):
             return set()
-        if self.prediction.tags and (tag := self.prediction.tags[index]):
+        tag = self.prediction.tags[index] if self.prediction.tags else ""
+        # A wrong word can mislead the tagger. How the heads would inflect it shows what it is meant for.
+        wanted = suspect.operations if (suspect := self.prediction.suspects.get(index)) else {}
+        inflections = [name for name in wanted if name.startswith(("NN", "VB")) and wanted[name] >= _TELLING]
+        meant = max(inflections, key=wanted.__getitem__, default="")[:2]
+        if tag and tag.startswith(meant):
             return {tag}
+        tags = self._possible_tags(index)
+        return {tag for tag in tags if tag.startswith(meant)} or tags
+
+    def _possible_tags(self, index: int) -> set[str]:
+        word, before = self.word(index), self.lower(index - 1)
         if closed := [tag for tag, words in _CLOSED_CLASSES.items() if grammar.expand(word)[0] in words]:
             return {closed[0]}
         if word.istitle() and not self.starts_sentence(index):
             return {"NNP"}
-        tags, before = tags_of(word.lower()), self.lower(index - 1)
-        if before in grammar.DETERMINERS | grammar.NUMBERS or (
-            "JJ" in tags_of(before) and before not in grammar.MID_ADVERBS
-        ):
-            tags = {tag for tag in tags if tag not in ("VB", "VBZ")} or tags
-        # The heads show what they take it for by how they would inflect it.
-        wanted = suspect.operations if (suspect := self.prediction.suspects.get(index)) else {}
-        likeliest = max((name for name in wanted if name.isupper()), key=wanted.__getitem__, default="")
-        return {tag for tag in tags if tag.startswith(likeliest[:2])} or tags
+        tags = tags_of(word.lower())
+        is_adjective = "JJ" in tags_of(before) and before not in grammar.MID_ADVERBS
+        in_noun_phrase = is_adjective or before in grammar.DETERMINERS or before in grammar.NUMBERS
+        return (in_noun_phrase and tags - {"VB", "VBZ"}) or tags
 
     def is_placeholder(self, index: int) -> bool:
         """Code, maths, a citation or an address: neither its number nor its sound is known."""

@@ -172,7 +172,11 @@ def _extra(change: Change, word: str) -> str:
 def _is_before_name(change: Change) -> bool:
     """Not in "the English teacher", where the article is the teacher's."""
     analysis = change.analysis
-    head = analysis.skip(change.end, 1, "NNP")
+    head = change.end
+    while analysis.may_be(head, "NNP") or (
+        analysis.word(head).istitle() and not analysis.starts_sentence(head)
+    ):
+        head += 1
     return head > change.end and not analysis.must_be(head, "NN")
 
 

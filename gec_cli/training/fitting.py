@@ -20,7 +20,7 @@ def regression(examples: Sequence[tuple[Features, bool]]) -> Features | None:
         return None
     vectorizer = DictVectorizer(sparse=False)
     rows, right = zip(*examples, strict=True)
-    fitted = LogisticRegression(C=0.3, fit_intercept=False, max_iter=1000)
+    fitted = LogisticRegression(alpha=3.3, fit_intercept=False, max_iter=1000)
     (weights,) = fitted.fit(vectorizer.fit_transform(rows), right).coef_
     return {name: round(float(w), 4) for name, w in zip(vectorizer.feature_names_, weights, strict=True)}
 

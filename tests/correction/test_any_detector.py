@@ -21,6 +21,7 @@ WORDS = """She he Me I and go goes went to teh the a an apple dont not two dog d
     , . ? " ' ( ) - “ ’ 🎉 é
     a.txt n't 's do does did what more most big has been is
     it's let's ￼ et al. e.g x THE well-known""".split()
+TAGS = "NN NNS NNP VB VBZ VBN MD DT JJ RB IN PRP PRP$ ,".split()
 GAPS = [" "] * 12 + ["", "  ", "\n", "\u00a0"]
 
 
@@ -32,6 +33,8 @@ class Erratic:
 
     def prediction(self, words):
         prediction = Prediction([0.001] * (len(words) + 1))
+        if len(words) % 2:
+            prediction.tags = [Random(word).choice(TAGS) for word in words]
         for index, pair in enumerate(pairwise(["", *words, ""])):
             if (rng := Random(" ".join(pair))).random() < 0.25:
                 names = rng.sample([*OPERATIONS, *["delete", "replace"] * 8], 2)

@@ -19,7 +19,8 @@ def propose(analysis: Analysis) -> Iterator[Change]:
         end = analysis.skip(index + 2, 1, *NOUN_PHRASE)
         verb = analysis.skip(end, 1, "RB")
         other = analysis.words[index + 2 : end]
-        if not other or not analysis.may_be(end - 1, "NN", "PRP") or not analysis.may_be(verb, *VERB):
+        has_head = analysis.may_be(end - 1, "NN", "PRP") and not analysis.may_be(end - 1, "PRP$")
+        if not other or not has_head or not analysis.may_be(verb, *VERB):
             continue
         # A title has "is" after it, and a caption "walking".
         is_clause = analysis.word(verb) not in ("is", "was") and "VBG" not in tags_of(analysis.word(verb))
@@ -28,7 +29,8 @@ def propose(analysis: Analysis) -> Iterator[Change]:
         if is_subject or (opens and is_clause):
             new = (*([_SUBJECT_FORMS.get(other[0], other[0])] if len(other) == 1 else other), "and", "I")
             # Where the verb could be a noun or a participle, the subject may go on.
-            is_clear = analysis.must_be(verb, *VERB) and not analysis.may_be(verb + 2, *VERB)
+            is_modifier = analysis.may_be(verb, "VBN") and analysis.may_be(verb + 1, "NN")
+            is_clear = analysis.must_be(verb, *VERB) and not is_modifier
             yield Change(
                 analysis, index, end, new, 1.0, Claim.CERTAIN if is_clear else Claim.OFFER, "speaker-last"
             )
