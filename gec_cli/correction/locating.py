@@ -61,13 +61,14 @@ def locate(
             continue
         reached = max(end, start + 1)
         held_back = edit.held_back or (HeldBack.QUOTED.value if block.quoted else None)
+        held_back = held_back or (HeldBack.LINKED.value if block.linked else None)
         yield Finding(
             start,
             end,
             *document.position(start),
             original=document.text[start:end],
             replacement=splice(document.text, splices, start, end) if splices else None,
-            safe=edit.safe and bool(splices) and not block.quoted,
+            safe=edit.safe and bool(splices) and not (block.quoted or block.linked),
             rule=edit.rule,
             message=edit.message.replace(PLACEHOLDER, "…"),
             confidence=round(edit.confidence, 3),

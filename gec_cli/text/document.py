@@ -60,7 +60,7 @@ class Role(Enum):
 class Block:
     """Prose that is read together. No sentence crosses from one block to another."""
 
-    pieces: list[Piece]
+    pieces: Sequence[Piece]
     role: Role = Role.PARAGRAPH
     quoted: bool = False
     """Someone else's words: reported, never changed unasked."""
@@ -68,6 +68,8 @@ class Block:
     """Adds what keeps a change inside a table's column or a title's underline; None if nothing can."""
     walls: Sequence[Wall] = ()
     """In order. No finding reaches over one, or it could overlap a finding of the other block."""
+    linked: bool = False
+    """Links name it by its words, as they do a title or a glossary's term. It is not changed unasked."""
     ignored: frozenset[str] = frozenset()
     """The rules and kinds that a comment has silenced here."""
     # A large file has a million blocks, and `cached_property` would give each a dictionary.

@@ -15,10 +15,12 @@ _MOST_BLOCKS_BETWEEN = 30
 
 _LETTERS = r"[^\W\d_]++"
 _HYPHEN = "[-\u2010\u2011\u00ad]"
-_GAP = re.compile(f"({_HYPHEN}[ \u200b]?|\u200b)")
+# In a manuscript, a line's number stands between the halves.
+_GAP = re.compile(rf"({_HYPHEN}(?:[ ]++(?:\d{{1,4}}[ ]++)?|\u200b)?|\u200b)")
 _CHAIN = re.compile(rf"(?<![^\W\d_]){_LETTERS}(?:{_GAP.pattern}{_LETTERS})+")
 _FIRST_HALF = re.compile(rf"(?:{_LETTERS}{_HYPHEN})++\s*+\Z")
-_SECOND_HALF = re.compile(rf"\s*+({_LETTERS})")
+_WORD = re.compile(_LETTERS)
+_LONGEST_HEAD = 200
 _LONGEST_WORD = 60
 
 
@@ -26,6 +28,7 @@ class AwaitedHalf:
     """Is shown each block in turn, and is true while the second half of a word may yet come."""
 
     def __init__(self) -> None:
+        self._first = ""
         self._blocks_left = 0
 
     def __bool__(self) -> bool:
@@ -35,14 +38,22 @@ class AwaitedHalf:
         """The halves at the two ends of this block, as placeholders."""
         halves = []
         start = 0
-        if self and (second := _SECOND_HALF.match(text)) and second[1].islower():
-            halves.append(Splice(*second.span(1), PLACEHOLDER))
+        if self and (second := self._second_half(text)):
+            halves.append(Splice(*second.span(), PLACEHOLDER))
             start, self._blocks_left = second.end(), 0
         self._blocks_left -= 1
         if first := _first_half(text):
             halves.append(Splice(max(first.start(), start), len(text), PLACEHOLDER))
-            self._blocks_left = _MOST_BLOCKS_BETWEEN
+            self._first, self._blocks_left = _WORD.findall(first[0])[-1], _MOST_BLOCKS_BETWEEN
         return halves
+
+    def _second_half(self, text: str) -> re.Match[str] | None:
+        """It starts a block in lower case, unless a running head has been read as part of its sentence."""
+        for word in _WORD.finditer(text, 0, _LONGEST_HEAD):
+            starts_block = word[0].islower() and not text[: word.start()].strip()
+            if starts_block or (not is_word(plain(word[0])) and is_word(plain(self._first + word[0]))):
+                return word
+        return None
 
 
 def ends_in_half(text: str) -> bool:

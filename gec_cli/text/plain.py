@@ -145,19 +145,19 @@ def _blocks(run: list[Line]) -> Iterator[Block]:
             piece = Piece(cell[0], first.body_start + cell.start(), first.body_start + cell.end())
             yield Block([piece], Role.LABEL if first.marker.startswith("#") else Role.ITEM, quoted)
         return
-    block = Block([_body(first)], Role.ITEM if first.marker else Role.PARAGRAPH, quoted)
+    pieces, role = [_body(first)], Role.ITEM if first.marker else Role.PARAGRAPH
     for (previous, line), wrapped in zip(pairwise(run), _wraps(run), strict=True):
         if wrapped:
             end = previous.body_start + len(previous.body)
-            block.pieces += [
+            pieces += [
                 Piece(" ", end, line.body_start - len(line.marker), False),
                 _body(line, line.marker),
             ]
         else:
-            yield block
+            yield Block(pieces, role, quoted)
             # In lower case it may yet be the rest of the line above, so it is not made to start a sentence.
-            block = Block([_body(line)], Role.ITEM if line.body[0].islower() else Role.PARAGRAPH, quoted)
-    yield block
+            pieces, role = [_body(line)], Role.ITEM if line.body[0].islower() else Role.PARAGRAPH
+    yield Block(pieces, role, quoted)
 
 
 def _body(line: Line, marker: str = "") -> Piece:

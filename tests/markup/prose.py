@@ -9,6 +9,6 @@ PREFIXES = {Role.PARAGRAPH: "", Role.ITEM: "- ", Role.LABEL: "# "}
 def prose(source, syntax, project=ALONE):
     """Each block, with "□" for a placeholder and a prefix for a role other than paragraph."""
     return [
-        "> " * block.quoted + PREFIXES[block.role] + block.text.replace(PLACEHOLDER, "□")
+        "> " * (block.quoted or block.linked) + PREFIXES[block.role] + block.text.replace(PLACEHOLDER, "□")
         for block in read(source, syntax, project).blocks
     ]

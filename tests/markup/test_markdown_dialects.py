@@ -3,6 +3,7 @@ from prose import prose
 
 MYST = [
     ("```{note}\nOne *two*.\n```\nThree.", ["One two.", "Three."]),
+    ("```{note} \nOne.\n``` ", ["One."]),
     ("One.\n\n:::{code-block} text\na b\n\n~~~\nc d\n:::\n\nTwo.", ["One.", "Two."]),
     ("```{code-cell} python\na b\n```\n\n:::{mermaid}\nc d", []),
     ("````{tip}\n:class: a b\n\nOne.\n```c\nd e\n```\n:::{math}\nf g\n:::\n````", ["One."]),

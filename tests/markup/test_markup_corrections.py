@@ -64,3 +64,9 @@ def test_an_essay_has_the_same_findings_in_every_format(checker, syntax, width):
     expected = summary(checker.check(essay(1000)))
     assert len(expected) >= 5
     assert summary(checker.check(essay(width, *FORMS[syntax]), syntax)) == expected
+
+
+def test_a_glossary_term_is_reported_but_not_safe(checker):
+    (finding,) = checker.check(".. glossary::\n\n   She ate a apple\n      It is a fruit.\n", "rst")
+    assert (finding.replacement, finding.safe) == ("an", False)
+    assert "links" in finding.held_back

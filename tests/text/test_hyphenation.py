@@ -26,6 +26,8 @@ def test_a_broken_word_is_read_whole(syntax, gap):
         ("The first-\nand second-order terms.", ["The □ second-order terms."]),
         ("A well-knwon re-use of it- and more.", ["A well-knwon re-use of it- and more."]),
         ("It fits pre-\n\n12\n\nA Title\n\n\fvious work.", ["It fits □", "12", "A Title", "□ work."]),
+        ("It fits pre-\n\nA Very Long Title\nvious work.", ["It fits □", "A Very Long Title □ work."]),
+        ("12 It is an organi-\n13 zation.", ["12 It is an organization."]),
         ("An inter-\n\nnation-\n\nal court.", ["An □", "□□", "□ court."]),
     ],
 )

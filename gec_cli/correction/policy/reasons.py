@@ -23,3 +23,4 @@ class HeldBack(StrEnum):
     DEPENDENT = "it depends on a fix that is only offered"
     # locating.py
     QUOTED = "it is inside a quotation"
+    LINKED = "links may name this title or term by its words"

@@ -158,7 +158,9 @@ class _Reader:
             self._is_legacy |= level == "="
         else:
             return None
-        self._prose([line], Role.LABEL, quoted=slug(line.text) in self._linked, fit=fit)
+        self.builder.enter(Role.LABEL, fit=fit, linked=slug(line.text) in self._linked)
+        Paragraph(self.builder, [line], self._is_legacy).read()
+        self.builder.leave()
         if len(level) > 1:
             return at + 1
         # Under the document's title stand its authors and its revision.
@@ -200,7 +202,7 @@ class _Reader:
         self.builder.leave()
         self._attributes = ""
 
-    def _prose(self, lines: Lines, role: Role | None, quoted: bool = False, fit: Fit | None = None) -> None:
-        self.builder.enter(role, quoted, fit=fit)
+    def _prose(self, lines: Lines, role: Role | None, quoted: bool = False) -> None:
+        self.builder.enter(role, quoted)
         Paragraph(self.builder, lines, self._is_legacy).read()
         self.builder.leave()

@@ -14,6 +14,7 @@ from gec_cli.errors import GecError
 from gec_cli.text.document import Block, Document, Piece, Role, Wall
 from gec_cli.text.finding import Splice
 from gec_cli.text.hyphenation import mended
+from gec_cli.text.markup.packing import pack
 from gec_cli.text.markup.silencing import Silencer
 from gec_cli.text.sentences import has_end_mark
 from gec_cli.text.tokens import PLACEHOLDER
@@ -80,6 +81,7 @@ class Context(NamedTuple):
     quoted: bool = False
     hidden: bool = False
     fit: Fit = list
+    linked: bool = False
 
 
 @dataclass
@@ -138,6 +140,7 @@ class Builder:
         quoted: bool = False,
         hidden: bool | None = None,
         fit: Fit | None = None,
+        linked: bool = False,
     ) -> None:
         """Starts a container, such as a list item. What is not given is as in the container around it."""
         check_nesting(len(self._contexts))
@@ -145,7 +148,7 @@ class Builder:
         outer = self.context
         hidden = outer.hidden if hidden is None else hidden
         fit = _both(fit, outer.fit) if fit else outer.fit
-        self._contexts.append(Context(role or outer.role, quoted or outer.quoted, hidden, fit))
+        self._contexts.append(Context(role or outer.role, quoted or outer.quoted, hidden, fit, linked))
         self._outline.append(sys.intern(f"{len(self._contexts)} {self.context.role.name}"))
 
     def leave(self) -> None:
@@ -241,12 +244,15 @@ class Builder:
         starts_with_link, self._draft = self._draft.starts_with_link, _Draft()
         if not pieces:
             return
-        block = Block(pieces, self.context.role, self.context.quoted, self.context.fit)
+        block = Block(
+            pieces, self.context.role, self.context.quoted, self.context.fit, linked=self.context.linked
+        )
         if self.context.hidden or not _LETTER.search(block.text) or (starts_with_link and _is_name(block)):
             self.interrupt()
             return
         if self._interrupted and block.role == Role.PARAGRAPH and not block.text[0].isupper():
             block.role = Role.ITEM
+        pack(block)
         self.blocks.append(block)
         self._last, self._interrupted = block, False
 

@@ -106,7 +106,8 @@ class _Reader:
             self.builder.comment(comment, start, end)
         directives = [match.span("directive") for match in _DIRECTIVE.finditer(source)]
         self._directive_starts = {start for start, _ in directives}
-        self._directive_ends = {start + len(source[start:end].rstrip()) for start, end in directives}
+        self._directive_ends = {end for _, end in directives}
+        self._directive_ends |= {start + len(source[start:end].rstrip()) for start, end in directives}
         self._html = Elements(self.builder)
         self._anchors = {*map(slug, _ANCHOR.findall(source)), *titles_named_in(source)}
         self._project = project
@@ -174,7 +175,7 @@ class _Reader:
             is_quotation = tag == "BlockQuote" and details is None
             title = slug(self._source[start:end]) if tag == "Heading" else None
             is_linked = title in self._anchors or title in self._project.linked
-            builder.enter(_ROLES.get(tag), quoted=is_quotation or is_linked)
+            builder.enter(_ROLES.get(tag), quoted=is_quotation, linked=is_linked)
 
     def _end(self, tag: str, end: int) -> None:
         if tag in _INLINE:
@@ -195,7 +196,7 @@ class _Reader:
             end = prefix.end() if prefix else end
             if start in self._directive_ends or end in self._directive_starts:
                 builder.interrupt()
-            elif kind == "SoftBreak" or self._unmasked[start] in "\r\n":
+            elif kind == "SoftBreak" or self._unmasked[start : start + 2].lstrip(" ")[:1] in ("\r", "\n"):
                 builder.space(start, end)
             else:
                 builder.hard_break(start, end)

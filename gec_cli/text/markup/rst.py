@@ -153,7 +153,7 @@ class _Reader:
             end = _indented_end(lines, at + 1)
             if lines[at].text and not lines[at].text.startswith(".. "):
                 # :term: names it by its words, from any file.
-                self.builder.enter(Role.LABEL, quoted=True)
+                self.builder.enter(Role.LABEL, linked=True)
                 self._inline([Line(lines[at].text.partition(" : ")[0], lines[at].start)])
                 self.builder.leave()
                 self._nested(_dedented(lines[at + 1 : end]), Role.ITEM)
@@ -194,7 +194,7 @@ class _Reader:
         is_linked = link_name(title.text) in self._linked or any(
             slug(title.text) in named for named in self._named_titles
         )
-        self.builder.enter(Role.LABEL, quoted=is_linked, fit=layout.fit_title(title, underline, overlined))
+        self.builder.enter(Role.LABEL, linked=is_linked, fit=layout.fit_title(title, underline, overlined))
         self._inline([title])
         self.builder.leave()
         return at + overlined + 2
