@@ -87,10 +87,9 @@ class Analysis:
         meant = max(inflections, key=wanted.__getitem__, default="")[:2]
         if tag and tag.startswith(meant):
             return {tag}
-        tags = self._possible_tags(index)
-        return {tag for tag in tags if tag.startswith(meant)} or tags
+        return self._possible_tags(index, meant)
 
-    def _possible_tags(self, index: int) -> set[str]:
+    def _possible_tags(self, index: int, meant: str) -> set[str]:
         word, before = self.word(index), self.lower(index - 1)
         if closed := [tag for tag, words in _CLOSED_CLASSES.items() if grammar.expand(word)[0] in words]:
             return {closed[0]}
@@ -99,7 +98,8 @@ class Analysis:
         tags = tags_of(word.lower())
         is_adjective = "JJ" in tags_of(before) and before not in grammar.MID_ADVERBS
         in_noun_phrase = is_adjective or before in grammar.DETERMINERS or before in grammar.NUMBERS
-        return (in_noun_phrase and tags - {"VB", "VBZ"}) or tags
+        likely = {tag for tag in tags if tag.startswith(meant)}
+        return (likely - {"VB", "VBZ"} if in_noun_phrase and not meant else likely) or tags
 
     def is_placeholder(self, index: int) -> bool:
         """Code, maths, a citation or an address: neither its number nor its sound is known."""

@@ -54,6 +54,9 @@ def classify(change: Change) -> str | None:
         return _order(change)
     if "".join(old) == "".join(new):
         return "one-word" if len(new) < len(old) else "two-words"
+    size = len(old)
+    if not new and size > 1 and old == [change.analysis.lower(change.start - size + n) for n in range(size)]:
+        return "doubled-word"
     match old, new:
         case ([], [mark]) | ([mark], []) | ([mark], [_]) if not mark[0].isalnum():
             return _mark(change, "".join(old), "".join(new))

@@ -41,6 +41,7 @@ def test_message(marked, message):
         ("A file [call>called] main", "DT NN VBN NN", "wrong-verb-form"),
         ("A man [call>called] me", "DT NN VBD PRP", "past-tense"),
         ("An approach to [solve>solving] it", "DT NN IN VBG PRP", "gerund-after-preposition"),
+        ("It is in the [in the>] box.", "", "doubled-word"),
         ("I have [homeworks>homework].", "", "uncountable-noun"),
         ("Many [peoples>people] came.", "", "uncountable-noun"),
         ("He made them [cries>cry].", "", "wrong-verb-form"),
