@@ -109,7 +109,7 @@ class Interview:
 def _question(part: Part, finding: Finding, fixes: dict[str, Finding]) -> str:
     lines = [described(part, finding, shutil.get_terminal_size().columns)]
     if finding.held_back:
-        lines.append(click.style(printable(finding.held_back), dim=True))
+        lines.append(click.style(f"Not applied unasked, as {finding.held_back}.", dim=True))
     if len(fixes) > 1:
         shown = {
             key: (unpadded(fix, part.document.text).replacement or "").split() for key, fix in fixes.items()

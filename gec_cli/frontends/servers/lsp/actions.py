@@ -34,8 +34,7 @@ class Actions:
                 for action in self._for_finding(underline, len(here) <= _MOST_COMMENTS):
                     action.kind, action.diagnostics = QUICK_FIX, [diagnostic]
                     yield action
-        safe = [underline.finding for underline in self.snapshot.underlines if underline.finding.safe]
-        if safe and _is_wanted(FIX_ALL, kinds):
+        if _is_wanted(FIX_ALL, kinds) and (safe := self.snapshot.safe_fixes):
             edit = self._edit(change for finding in safe for change in finding.splices)
             yield types.CodeAction(f"Fix all that is safe to fix ({len(safe)})", FIX_ALL, edit=edit)
 

@@ -8,6 +8,8 @@ from lsprotocol import types
 from gec_cli.frontends.servers.code_units import CodeUnits
 from gec_cli.frontends.servers.underlines import Underline
 from gec_cli.text.document import Document
+from gec_cli.text.finding import Finding
+from gec_cli.text.structure import keeping_markup
 
 
 @dataclass
@@ -32,6 +34,13 @@ class Snapshot:
             )
             for start, end, _, finding, *_ in self.underlines
         ]
+
+    @cached_property
+    def safe_fixes(self) -> list[Finding]:
+        """Those that `gec correct` would make."""
+        findings = [underline.finding for underline in self.underlines]
+        kept = keeping_markup(self.document.text, self.syntax, findings, self.document.project)
+        return [finding for finding in kept if finding.safe]
 
     def touching(self, place: types.Range) -> list[tuple[Underline, types.Diagnostic]]:
         return [
