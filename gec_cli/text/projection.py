@@ -53,9 +53,9 @@ def unpadded(finding: Finding, source: str) -> Finding:
 
 
 def rivals(finding: Finding) -> list[Finding]:
-    """The finding once with each of its fixes, the likeliest first."""
+    """The finding once with each of its fixes, the likeliest first. Mere alternatives make no fix."""
     others = [replace(finding, **alternative._asdict()) for alternative in finding.alternatives]
-    return [rival for rival in (finding, *others) if rival.replacement is not None]
+    return [] if finding.replacement is None else [finding, *others]
 
 
 def _ways(block: Block, change: Splice) -> Iterator[list[Splice]]:

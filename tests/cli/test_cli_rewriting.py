@@ -156,6 +156,22 @@ def test_undo_takes_back_a_fix_or_an_added_word_and_help_names_the_keys(gec):
     assert "write your own fix" in result.stderr and not Path("gec.toml").exists()
 
 
+def test_a_number_picks_an_alternative(gec, checker, monkeypatch):
+    check = checker.check_sentences
+
+    def with_alternatives(*arguments):
+        return {
+            sentence: [edit._replace(alternatives=(Splice(edit.start, edit.end, "one"),)) for edit in edits]
+            for sentence, edits in check(*arguments).items()
+        }
+
+    monkeypatch.setattr(checker, "check_sentences", with_alternatives)
+    path = write("a.txt")
+    result = gec("correct", "--interactive", "--no-cache", path, stdin="3\n2\n")
+    assert "[1] a  [2] one" in result.stderr
+    assert path.read_text() == "She ate one banana.\n"
+
+
 def test_interactive_offers_unsafe_fixes_and_escapes_edits(gec):
     path = write("a.tex", f"\\begin{{quote}}\n{WRONG}\\end{{quote}}\n\n{WRONG}")
     gec("correct", "--interactive", path, stdin="y\ne\n50% of a\n")

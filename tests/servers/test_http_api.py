@@ -98,7 +98,7 @@ def test_the_reply_is_complete(server):
     assert reply["language"]["code"] == reply["language"]["detectedLanguage"]["code"] == "en-GB"
     match = reply["matches"][-1]
     assert covered(text, match) == covered(match["context"]["text"], match["context"]) == "an"
-    assert (match["sentence"], match["replacements"], match["safe"]) == (
+    assert (match["sentence"], match["replacements"][:1], match["safe"]) == (
         "I ate an banana.",
         [{"value": "a"}],
         True,
@@ -106,7 +106,7 @@ def test_the_reply_is_complete(server):
     assert match["rule"] == {
         "id": "ARTICLE",
         "description": "Article",
-        "urls": [{"value": f"{server.url}/rules#{match['kind'] or 'article'}"}],
+        "urls": [{"value": f"{server.url}/rules#a-or-an"}],
         "issueType": "grammar",
         "category": {"id": "GRAMMAR", "name": "Grammar"},
     }

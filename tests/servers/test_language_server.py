@@ -154,7 +154,8 @@ async def test_a_client_without_action_literals_gets_commands(gec):
 async def test_a_quick_fix(open_file):
     buffer = open_file("note.txt", WRONG)
     assert await buffer.flagged() == ["an", "teh"]
-    assert list(await buffer.actions(buffer.shown[0].range, ["quickfix"])) == ["Change to 'a'", "Ignore here"]
+    first, *_, last = await buffer.actions(buffer.shown[0].range, ["quickfix"])
+    assert (first, last) == ("Change to 'a'", "Ignore here")
     await buffer.choose("Change to 'a'", buffer.shown[0])
     assert await buffer.flagged() == ["teh"]
 
@@ -167,6 +168,14 @@ async def test_fix_all_leaves_what_is_not_safe(open_file):
     assert not (await buffer.actions(unsafe.range))["Change to 'receive'"].is_preferred
     await buffer.choose("Fix all that is safe to fix (2)", unsafe)
     assert buffer.text == RIGHT + quoted
+
+
+async def test_hovering_explains_the_error_and_why_its_fix_is_held_back(client, open_file):
+    buffer = open_file("mail.txt", "> I ate an banana.")
+    (diagnostic,) = await buffer.diagnostics()
+    asked = types.HoverParams(types.TextDocumentIdentifier(buffer.uri), diagnostic.range.start)
+    shown = (await client.text_document_hover_async(asked)).contents.value
+    assert "vowel sound" in shown and "inside a quotation" in shown
 
 
 async def test_only_the_latest_text_is_answered(open_file):

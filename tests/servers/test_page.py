@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(not BROWSER, reason="Chromium is not on PATH")
 WRONG = "We had a party 🎉 today.\n\nI ate an banana in teh garden."
 RIGHT = "We had a party 🎉 today.\n\nI ate a banana in the garden."
 LONG = "It was a fine day.\n\n" * 40
-DESKTOP, PHONE = {"width": 860, "height": 520}, {"width": 375, "height": 600}
+DESKTOP, PHONE = {"width": 860, "height": 560}, {"width": 375, "height": 600}
 
 expect.set_options(timeout=30_000)
 
@@ -97,7 +97,8 @@ def test_the_keyboard_alone_will_do(page):
     for key in ["Shift+F8", "Escape"]:
         page.keyboard.press(key)
     expect(page.get_by_label("Your text")).to_be_focused()
-    for key in ["F8", "Tab", "Tab", "Enter"]:
+    page.keyboard.press("F8")
+    for key in ["Tab"] * (page.locator("#card-fixes button").count() + 1) + ["Enter"]:
         page.keyboard.press(key)
     expect(marks(page)).to_have_count(0)
     page.keyboard.press("ControlOrMeta+z")
@@ -105,6 +106,22 @@ def test_the_keyboard_alone_will_do(page):
     for key in ["Shift+Tab", "Enter"]:
         page.keyboard.press(key)
     expect(page.get_by_label("Your text")).to_have_value(WRONG.replace("teh", "the"))
+
+
+def test_a_card_offers_alternatives_and_says_why_a_fix_is_held_back(page):
+    def add_alternative(route):
+        reply = route.fetch().json()
+        for match in reply["matches"]:
+            match["replacements"].append({"value": "<i>one</i>"})
+        route.fulfill(json=reply)
+
+    page.route("**/v2/check", add_alternative)
+    paste(page, "> I ate an banana.")
+    page.keyboard.press("F8")
+    expect(page.get_by_role("dialog")).to_contain_text("inside a quotation")
+    page.unroute_all(behavior="wait")
+    press(page, "<i>one</i>")
+    expect_text(page, "> I ate <i>one</i> banana.")
 
 
 def test_enter_fixes_what_was_clicked_but_not_from_beyond_the_line(page):
@@ -219,7 +236,7 @@ def test_a_card_links_to_its_explanation(page):
     page.keyboard.press("F8")
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Explain").click()
-    expect(opened.value.locator(":target")).to_be_in_viewport()
+    expect(opened.value.locator(":target")).to_contain_text("vowel sound")
     opened.value.close()
 
 

@@ -5,8 +5,11 @@ from hypothesis import strategies as st
 from gec_cli.correction.edits import Edit
 from gec_cli.frontends.servers.code_units import CodeUnits
 from gec_cli.frontends.servers.http.annotated import Part, read_parts
+from gec_cli.frontends.servers.lsp.actions import Actions
+from gec_cli.frontends.servers.lsp.snapshot import Snapshot
 from gec_cli.frontends.servers.underlines import underlines_in
 from gec_cli.options import Options
+from gec_cli.text.finding import Splice
 from gec_cli.text.plain import read_plain
 from gec_cli.text.readers import read
 from gec_cli.text.sentences import sentences_of
@@ -50,6 +53,17 @@ def test_an_insertion_takes_in_a_neighbour(source, changes, expected):
     assert [
         (document.text[each.start : each.end], each.fixes[0].replacement) for each in underlines
     ] == expected
+
+
+def test_alternatives_cover_the_same_words_and_follow_the_fix_in_an_editor():
+    document = read("I saw cat.", "markdown")
+    edit = Edit(6, 6, "a ", "article", "", 1.0, True)._replace(alternatives=(Splice(6, 6, "the "),))
+    underlines = underlines_in(document, {sentence: [edit] for sentence in sentences_of(document)}, Options())
+    assert [fix.replacement for fix in underlines[0].fixes] == ["a cat", "the cat"]
+    snapshot = Snapshot("untitled:a", 1, "markdown", "utf-16", document, underlines)
+    first, second, *_, fix_all = Actions(snapshot, versioned=False).offered(snapshot.range(7, 7), None)
+    assert (first.is_preferred, second.is_preferred, second.title) == (True, False, "Change to 'the cat'")
+    assert [action.edit.changes["untitled:a"][0].new_text for action in (second, fix_all)] == ["the ", "a "]
 
 
 @given(st.text("ab .\r\n\t->é🎉"))

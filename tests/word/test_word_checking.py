@@ -4,8 +4,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import docx as python_docx
-from word_samples import BREAK, TAB, assert_sound, docx, field, paragraph, run, safe_splices
+from click.testing import CliRunner
+from word_samples import BREAK, TAB, assert_sound, docx, field, paragraph, run, safe_splices, unzipped
 
+from gec_cli.frontends.commands.main import main
 from gec_cli.text.docx import read_docx
 
 ESSAY = Path(__file__).parents[2] / "examples" / "essay.txt"
@@ -56,3 +58,12 @@ def test_only_the_writers_own_prose_is_corrected(checker):
 def test_a_sentence_is_read_across_a_line_break_but_not_a_tab(checker):
     assert corrected_text(checker, paragraph("She ate a", BREAK, "apple.")) == "She ate an apple.\n"
     assert corrected_text(checker, paragraph("Plan a", TAB, "apple")) == "Plan a\tapple\n"
+
+
+def test_the_command_writes_an_offered_fix_once(model, tmp_path):
+    path = tmp_path / "essay.docx"
+    path.write_bytes(docx(paragraph("She ate a apple.", style="Quote")))
+    command = ["correct", "--model", model, "--no-cache", "--in-place", str(path)]
+    assert "0 tracked changes and 1 suggestion" in CliRunner().invoke(main, command).stderr
+    assert b"inside a quotation" in unzipped(path.read_bytes())["word/comments.xml"]
+    assert CliRunner().invoke(main, command).stderr == ""
