@@ -93,7 +93,7 @@ class CheckEndpoint:
     async def _answer(self, form: bytes, rules_url: str) -> Response:
         run = asyncio.to_thread if len(form) > _SMALL_REQUEST else _at_once
         query = await run(parse_query, form, self._options, self._limits.max_length)
-        sentences = await run(sentences_of, query.document)
+        sentences = await run(set, sentences_of(query.document))
         edits: Edits = {sentence: [] for sentence in sentences if len(sentence.text) > _LONGEST_SENTENCE}
         why_incomplete = f"a sentence of over {_LONGEST_SENTENCE} characters was left out" if edits else None
         if query.options.rules:
