@@ -1,22 +1,26 @@
 """Automatic word classes: word2vec vectors, clustered by k-means."""
 
 import tempfile
+from array import array
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
+from typing import IO
 
 import numpy as np
-from gensim.models import KeyedVectors, Word2Vec
-from gensim.models.callbacks import CallbackAny2Vec
+import torch
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
-from gec_cli.confusion.keys import normal_form
+from gec_cli.confusion.keys import ABSENT, normal_form
 from gec_cli.errors import GecError
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.confusion.progress import report
+from gec_cli.training.confusion.word2vec import Corpus, Word2Vec
 
 _WORDS_PER_REPORT = 5_000_000
+_TOKENS_AT_ONCE = 100_000
+_END_OF_SENTENCE = 0
 
 
 @dataclass(frozen=True)
@@ -32,63 +36,59 @@ class Settings:
 
 def train_word_classes(lines: Iterable[str], settings: Settings) -> dict[str, int]:
     """Each word's class, the commonest words first."""
-    with tempfile.TemporaryDirectory(prefix="gec-awc-") as scratch, threadpool_limits(settings.jobs):
-        # Tokenised once into a file, which gensim's threads read without Python in every epoch.
-        tokenized = Path(scratch) / "corpus.txt"
-        _write_tokens(lines, tokenized)
-        return cluster(_word_vectors(tokenized, settings), settings)
+    # Tokenised once into a file, so that memory grows with the vocabulary and not with the corpus.
+    with tempfile.TemporaryFile(prefix="gec-awc-") as file, threadpool_limits(settings.jobs):
+        seen = _write_tokens(lines, file)
+        counts = {word: count for word, count in seen.most_common() if count >= settings.min_count}
+        if len(counts) < settings.classes:
+            raise GecError(
+                f"fewer words than classes: {len(counts)} words occur {settings.min_count} times or more, "
+                f"for {settings.classes} classes; add text, or lower --classes or --min-count"
+            )
+        ranks = {word: rank for rank, word in enumerate(counts)}
+        renumbering = np.array([ABSENT, *(ranks.get(word, ABSENT) for word in seen)])
+        frequencies = np.array(list(counts.values()))
+        vectors = _word_vectors(np.memmap(file, np.uintc, "r"), renumbering, frequencies, settings)
+        return dict(zip(counts, _cluster(vectors, frequencies, settings), strict=True))
 
 
-def cluster(vectors: KeyedVectors, settings: Settings) -> dict[str, int]:
-    report(f"clustering {len(vectors):,} words into {settings.classes} classes")
-    # Unweighted, nearly all classes would go to rare names, and few to the words that make up sentences.
-    weights = np.sqrt(vectors.expandos["count"])
-    k_means = KMeans(settings.classes, n_init=1, max_iter=40, random_state=settings.seed)
-    labels = k_means.fit_predict(vectors.get_normed_vectors(), sample_weight=weights)
-    return dict(zip(vectors.index_to_key, labels.tolist(), strict=True))
-
-
-def _write_tokens(lines: Iterable[str], path: Path) -> None:
+def _write_tokens(lines: Iterable[str], file: IO[bytes]) -> Counter[str]:
+    """Words are numbered from 1 as they first occur, which is also the order of the counts."""
+    numbers: dict[str, int] = {}
+    counts: Counter[str] = Counter()
     total = 0
-    with path.open("w", encoding="utf-8") as file:
-        for line in lines:
-            if words := [normal_form(token.text) for token in tokenize(line)]:
-                file.write(" ".join(words) + "\n")
-                total += len(words)
-                if total % _WORDS_PER_REPORT < len(words):
-                    report(f"read {total:,} tokens")
+    for line in lines:
+        if words := [normal_form(token.text) for token in tokenize(line)]:
+            row = [numbers.setdefault(word, len(numbers) + 1) for word in words]
+            file.write(array("I", [*row, _END_OF_SENTENCE]))
+            counts.update(words)
+            total += len(words)
+            if total % _WORDS_PER_REPORT < len(words):
+                report(f"read {total:,} tokens")
     if not total:
         raise GecError("the corpus is empty")
+    file.flush()
+    return counts
 
 
-def _word_vectors(path: Path, settings: Settings) -> KeyedVectors:
-    model = Word2Vec(
-        vector_size=settings.dimensions,
-        window=settings.window,
-        min_count=settings.min_count,
-        # Articles and prepositions are the context that matters here, so few of them are skipped.
-        sample=0.01,
-        seed=settings.seed,
-        workers=settings.jobs,
-    )
-    model.build_vocab(corpus_file=str(path))
-    if len(model.wv) < settings.classes:
-        raise GecError(
-            f"fewer words than classes: {len(model.wv)} words occur {settings.min_count} times or more, "
-            f"for {settings.classes} classes; add text, or lower --classes or --min-count"
-        )
-    model.train(
-        corpus_file=str(path),
-        total_words=model.corpus_total_words,
-        epochs=settings.epochs,
-        callbacks=[_EpochReport()],
-    )
-    return model.wv
+def _word_vectors(
+    tokens: np.ndarray, renumbering: np.ndarray, counts: np.ndarray, settings: Settings
+) -> np.ndarray:
+    """Of length 1."""
+    model = Word2Vec(counts, settings.dimensions, settings.window, settings.seed)
+    random = np.random.default_rng(settings.seed)
+    starts = np.arange(0, len(tokens), _TOKENS_AT_ONCE)
+    for epoch in range(settings.epochs):
+        report(f"word2vec epoch {epoch + 1} of {settings.epochs}")
+        for done, start in enumerate(random.permutation(starts)):
+            part = tokens[start : start + _TOKENS_AT_ONCE]
+            corpus = Corpus(renumbering[part], np.cumsum(part == _END_OF_SENTENCE))
+            model.learn(corpus, (epoch + done / len(starts)) / settings.epochs)
+    return torch.nn.functional.normalize(model.vectors).numpy()
 
 
-class _EpochReport(CallbackAny2Vec):
-    epoch = 0
-
-    def on_epoch_begin(self, model: Word2Vec) -> None:
-        self.epoch += 1
-        report(f"word2vec epoch {self.epoch} of {model.epochs}")
+def _cluster(vectors: np.ndarray, counts: np.ndarray, settings: Settings) -> list[int]:
+    report(f"clustering {len(vectors):,} words into {settings.classes} classes")
+    k_means = KMeans(settings.classes, n_init=1, max_iter=40, random_state=settings.seed)
+    # Unweighted, nearly all classes would go to rare names, and few to the words that make up sentences.
+    return k_means.fit_predict(vectors, sample_weight=np.sqrt(counts)).tolist()
