@@ -10,7 +10,7 @@ setup(
     package_data={
         "gec_cli": ["py.typed", "correction/kinds/*.toml", "frontends/servers/http/page/*"],
         "gec_cli.models": ["default/*", "default/classifiers/*", "fast/*", "fast/classifiers/*"],
-        "gec_cli.lexicons": ["*"],
+        "gec_cli.lexicons": ["*", "sets/*"],
     },
     include_package_data=False,
 )

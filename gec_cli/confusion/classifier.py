@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from gec_cli.confusion.features import GROUPS, extract, templates
+from gec_cli.confusion.keys import word_key
 from gec_cli.confusion.layers import Places, Text
 from gec_cli.confusion.scorer import Scorer, best_alternatives
 from gec_cli.confusion.sets import ConfusionSet
@@ -36,6 +38,14 @@ class Classifier:
     threshold: float
     odds_off_slots: float = 1.0
     """Trained on slots alone, the scorer overrates a missing word at other gaps. This scales its odds."""
+
+    @cached_property
+    def layers(self) -> set[str]:
+        return layers_needed(self.features, self.slots.method)
+
+    @cached_property
+    def word_keys(self) -> set[int]:
+        return set(map(word_key, self.confusion_set.words))
 
     def chances(self, text: Text, places: Places, sources: np.ndarray) -> np.ndarray:
         return self.scorer.chances(extract(templates(self.features), text, places, sources), sources)

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from gec_cli.confusion.classifier import Classifier, layers_needed
-from gec_cli.confusion.layers import AWC, Annotator
+from gec_cli.confusion.classifier import Classifier
+from gec_cli.confusion.layers import AWC, POS, Annotator
 from gec_cli.confusion.linear import Linear
 from gec_cli.confusion.scorer import Scorer
 from gec_cli.confusion.sets import ConfusionSet
@@ -31,13 +31,13 @@ _KIND = FolderKind("folder of classifiers", FORMAT, _holds_only_classifiers, _OW
 check_destination = _KIND.check_destination
 
 
-def read_folder(folder: Path) -> tuple[Annotator, list[Classifier]]:
+def read_folder(folder: Path, with_tagger: bool) -> tuple[Annotator, list[Classifier]]:
     if not folder.is_dir():
         raise GecError(f"{folder}: no classifiers here; gec train-classifier writes them")
     with _KIND.reading(folder) as manifest:
         files = {name: folder / name for name in manifest["checksums"]}
         members = [_read_classifier(fields, files) for fields in manifest["classifiers"]]
-        layers = {layer for each in members for layer in layers_needed(each.features, each.slots.method)}
+        layers = {layer for each in members for layer in each.layers if with_tagger or layer != POS}
         word_classes = WordClasses(*_arrays(files, AWC, WordClasses._fields)) if AWC in layers else None
     return Annotator(word_classes, labellers(layers, files.get(TAGGER_FILE))), members
 

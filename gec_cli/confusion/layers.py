@@ -43,6 +43,11 @@ class Text:
         """The layer's value `offset` tokens after each place, or before it if negative."""
         return self.layers[layer][places.start + offset if offset < 0 else places.end + offset - 1]
 
+    def add_layer(self, name: str, values: np.ndarray) -> None:
+        """One value for each token."""
+        self.layers[name] = np.zeros(len(self.is_token), np.uint32)
+        self.layers[name][self.is_token] = values
+
     def sentence_of(self, indices: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, indices, "right") - 1
 
@@ -77,7 +82,7 @@ class Annotator:
         runs = np.full(2 * len(lengths) + 1, LONGEST_NGRAM)
         runs[1::2] = lengths
         is_token = np.repeat(np.arange(len(runs)) % 2 == 1, runs)
-        layers = {name: np.zeros(len(is_token), np.uint32) for name in names}
-        for name, layer in layers.items():
-            layer[is_token] = np.concatenate(parts[name])
-        return Text(layers, np.cumsum(runs)[:-1:2], is_token)
+        text = Text({}, np.cumsum(runs)[:-1:2], is_token)
+        for name in names:
+            text.add_layer(name, np.concatenate(parts[name]))
+        return text

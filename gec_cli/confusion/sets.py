@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.resources import files
 from pathlib import Path
 
 from gec_cli.confusion.keys import normal_form
@@ -12,9 +13,9 @@ from gec_cli.english.files import lexicon_text
 from gec_cli.errors import GecError
 from gec_cli.text.tokens import tokenize
 
-SHIPPED = ("articles", "prepositions")
 LONGEST_NGRAM = 4
 _MOST_WORDS = 100
+_KEYS = {"words", "slot-context", "error-rate", "max-features"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class ConfusionSet:
     """How many tokens to the left and to the right of a gap say whether it is a slot."""
     error_rate: float = 0.2
     """What the training data's share of errors is raised to."""
+    max_features: int | None = None
+    """A limit of its own, so that a small set stays small beside large ones."""
 
     def __post_init__(self) -> None:
         words, context = self.words, self.slot_context
@@ -39,6 +42,10 @@ class ConfusionSet:
             raise ValueError(f"slot-context must be two numbers from 0 to {LONGEST_NGRAM}, not both 0")
         if not isinstance(self.error_rate, float) or not 0 < self.error_rate < 1:
             raise ValueError("error-rate must lie between 0 and 1")
+        if self.max_features is not None and not (
+            type(self.max_features) is int and self.max_features >= 100
+        ):
+            raise ValueError("max-features must be a whole number, 100 or more")
 
     @property
     def empty(self) -> int | None:
@@ -46,18 +53,23 @@ class ConfusionSet:
         return self.words.index("") if "" in self.words else None
 
 
+def shipped_sets() -> list[str]:
+    return sorted(file.name.removesuffix(".toml") for file in (files("gec_cli.lexicons") / "sets").iterdir())
+
+
 def read_set(name_or_file: str) -> ConfusionSet:
     path = Path(name_or_file)
-    if name_or_file in SHIPPED:
-        text = lexicon_text(f"{name_or_file}.toml")
+    if name_or_file in shipped_sets():
+        text = lexicon_text(f"sets/{name_or_file}.toml")
     elif path.exists():
         text = "\n".join(read_lines(path))
     else:
-        raise GecError(f"{name_or_file}: no such confusion set; name a file, {' or '.join(SHIPPED)}")
+        known = ", ".join(shipped_sets())
+        raise GecError(f"{name_or_file}: no such confusion set; name a file or one of {known}")
     try:
         fields = tomllib.loads(text)
-        if "words" not in fields or fields.keys() - {"words", "slot-context", "error-rate"}:
-            raise ValueError("a set has words, and may have slot-context and error-rate")
+        if "words" not in fields or fields.keys() - _KEYS:
+            raise ValueError("a set has words, and may have slot-context, error-rate and max-features")
         return ConfusionSet(path.stem, **{key.replace("-", "_"): value for key, value in fields.items()})
     except ValueError as error:
         raise GecError(f"{path}: {error}") from None

@@ -8,7 +8,7 @@ from pathlib import Path
 from gec_cli.confusion.classifiers import Classifiers, Suggestion
 from gec_cli.correction.analysis import Analysis
 from gec_cli.detector.detector import Detector, Prediction, thread_pool
-from gec_cli.detector.folder import CLASSIFIERS, ModelFolder, locate_model
+from gec_cli.detector.folder import CLASSIFIERS, ModelFolder, has_only_classifiers, locate_model
 from gec_cli.detector.screen import Screen
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.words import word_counts
@@ -36,7 +36,10 @@ class Engine:
     def load(cls, name: str, model: str | Path, device: str = "cpu", jobs: int | None = None) -> "Engine":
         if name not in ENGINES:
             raise GecError(f"unknown engine '{name}'; the engines are {', '.join(ENGINES)}")
-        if name == "classic":
+        has_detector = not has_only_classifiers(locate_model(model))
+        if name == "neural" and not has_detector:
+            raise GecError(f"{model}: has only classifiers; gec train-detector adds a detector")
+        if name == "classic" or not has_detector:
             if not (path := locate_model(model) / CLASSIFIERS).is_dir():
                 raise GecError(f"{model}: has no classifiers; gec train-classifier adds them")
             return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS, {}, {})
@@ -59,9 +62,9 @@ class Engine:
     def of(cls, folder: ModelFolder, name: str, pool: Executor, device: str = "cpu") -> "Engine":
         """The model's own parts, with no screen."""
         manifest = folder.manifest
-        classifiers = (
-            Classifiers.load(folder.classifiers) if name == "hybrid" and folder.classifiers else None
-        )
+        classifiers = None
+        if name == "hybrid" and folder.classifiers:
+            classifiers = Classifiers.load(folder.classifiers, with_tagger=not manifest.encoder.get("tags"))
         chooser = (classifiers and manifest.hybrid_chooser) or manifest.chooser
         detector = Detector(folder, device, pool)
         return cls(detector, classifiers, chooser, manifest.thresholds, manifest.verifier, manifest.doubter)
@@ -96,5 +99,6 @@ class Engine:
             return []
         words = [analysis.words for analysis in analyses]
         if self.detector:
-            return self.classifiers.suggest(words, [analysis.prediction.suspects for analysis in analyses])
+            suspects = [analysis.prediction.suspects for analysis in analyses]
+            return self.classifiers.suggest(words, suspects, [one.prediction.tags for one in analyses])
         return [[entry for entry in found if entry.accepted] for found in self.classifiers.suggest(words)]

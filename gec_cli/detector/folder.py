@@ -103,6 +103,13 @@ def writing_model(path: Path, manifest: Manifest) -> AbstractContextManager[Path
     return _KIND.writing(path, asdict(manifest))
 
 
+def has_only_classifiers(path: Path) -> bool:
+    """As `gec train-classifier` leaves a new folder. A model that lost a file is damaged instead."""
+    return (path / CLASSIFIERS).is_dir() and not any(
+        (path / name).exists() for name in (MANIFEST, VOCABULARY)
+    )
+
+
 def locate_model(model: str | Path) -> Path:
     path = Path(str(files("gec_cli.models"))) / model if model in SHIPPED else Path(model)
     if model == LEARNERS and not path.is_dir():

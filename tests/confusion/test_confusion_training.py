@@ -1,13 +1,15 @@
 import gzip
 import json
 import lzma
+from itertools import product
 from pathlib import Path
 
 import pytest
 from confusion_samples import fixed, gec, sentences
 
+from gec_cli.checker import Checker
 from gec_cli.confusion.classifiers import Classifiers
-from gec_cli.confusion.word_classes import read_classes
+from gec_cli.confusion.word_classes import class_members, read_classes
 from gec_cli.corpora.treebank import read_treebank
 
 FILES = {
@@ -21,6 +23,9 @@ FILES = {
     "lonely.toml": 'words = ["then"]\n',
     "phrase.toml": 'words = ["a lot", "alot"]\n',
     "rate.toml": 'words = ["a", "b"]\nerror-rate = 30\n',
+    "limit.toml": 'words = ["a", "b"]\nmax-features = "few"\n',
+    "small.toml": 'words = ["then", "than"]\nmax-features = 100\n',
+    "verbs.toml": 'words = ["need", "knead"]\n',
     "typo.toml": 'word = ["a", "b"]\n',
     "syntax.toml": "then than\n",
 }
@@ -51,6 +56,27 @@ def test_word_classes_are_the_same_from_any_kind_of_input():
     assert found[1:] == found[:-1] and set(found[0].values()) == {0, 1, 2}
     members = gec("train-awc", "--awc=classes.tsv", "--show=Music").stdout.split()
     assert members == [word for word, label in found[0].items() if label == found[0]["music"]]
+
+
+def test_words_with_the_same_neighbours_share_a_class():
+    groups = [["cats", "dogs", "birds"], ["eat", "want", "like"], ["rice", "bread", "fish"]]
+    Path("simple.txt").write_text("".join(" ".join(words) + "\n" for words in product(*groups)) * 500)
+    gec(*AWC, "simple.txt", "-o", "classes.tsv")
+    classes = read_classes(Path("classes.tsv"))
+    assert all(set(class_members(classes, group[0])) == set(group) for group in groups)
+
+
+def test_a_set_may_limit_its_own_size():
+    gec("train-classifier", "learners.tsv", "--set=small.toml", "--set=then.toml", "-o", "model")
+    small, usual = Classifiers.load(Path("model/classifiers")).members
+    assert len(small.scorer.learners.keys) == 100 < len(usual.scorer.learners.keys)
+
+
+def test_a_content_word_that_only_classifiers_propose_is_never_applied():
+    Path("verbs.tsv").write_text("".join(f"{one.replace('need', 'knead')}\t{one}\n" for one in sentences()))
+    gec("train-classifier", "verbs.tsv", "--set=verbs.toml", "-o", "model")
+    (finding,) = Checker("model").check("We knead a pencil today.")
+    assert (finding.replacement, finding.safe) == ("need", False)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +128,7 @@ def test_training_again_replaces_only_the_classifiers(tmp_path):
         ("train-classifier learners.tsv --set lonely.toml", "2 to 100 different words"),
         ("train-classifier learners.tsv --set phrase.toml", "single lower-case words"),
         ("train-classifier learners.tsv --set rate.toml", "between 0 and 1"),
+        ("train-classifier learners.tsv --set limit.toml", "max-features must be a whole number"),
         ("train-classifier learners.tsv --set typo.toml", "a set has words"),
         ("train-classifier learners.tsv --set syntax.toml", "line 1"),
         ("train-tagger broken.conllu --dev broken.conllu", "broken.conllu:2: not a valid CoNLL-U line"),
@@ -135,3 +162,10 @@ def test_classifiers_carry_the_tagger_that_they_were_trained_with():
     classifiers = Classifiers.load(Path("model/classifiers"))
     assert fixed(classifiers, "We eat a apple today .") == "We eat an apple today ."
     assert classifiers.suggest([[]]) == [[]]
+
+    words = [["We", "eat", "a", "apple", "."]]
+    tags = [classifiers.annotator.labellers["pos"].tags(words)]
+    bare = Classifiers.load(Path("model/classifiers"), with_tagger=False)
+    assert not bare.annotator.labellers
+    assert bare.suggest(words, tags=tags) == classifiers.suggest(words)
+    assert bare.suggest(words, tags=[["XX"] * 5]) != classifiers.suggest(words)

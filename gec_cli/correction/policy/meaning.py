@@ -70,6 +70,8 @@ def _risk(change: Change) -> HeldBack | None:
     keeps_names = kind.rule == "capitalization" or kind.name in ("speaker-last", "do-in-indirect-question")
     if rests_on_name(change) or (not keeps_names and any(is_name(analysis, index, new) for index in span)):
         return HeldBack.NAME
+    if _is_classifiers_word_choice(change, old, new):
+        return HeldBack.OTHER_WORD
     if kind.name in _SAME_WORDS or kind.rule in ("word-order", "capitalization"):
         return None
     if not new:
@@ -77,6 +79,12 @@ def _risk(change: Change) -> HeldBack | None:
     if not old:
         return HeldBack.CONTENT if new[0].isalnum() and new not in _LIGHT_WORDS else None
     return None if _is_same_word(change, old, new) else HeldBack.OTHER_WORD
+
+
+def _is_classifiers_word_choice(change: Change, old: str, new: str) -> bool:
+    """They see only a few words around it, which cannot settle what the writer meant."""
+    is_alone = change.scores.keys() - {"detector"} == {"classifier"}
+    return is_alone and bool(old and new) and not {old, new} <= FUNCTION_WORDS
 
 
 def _spelt(words: Sequence[str]) -> list[str]:

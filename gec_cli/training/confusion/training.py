@@ -44,6 +44,8 @@ def train_set(
 ) -> tuple[Classifier, dict[str, Any]]:
     """The classifier, and figures on its training."""
     random = np.random.default_rng(settings.seed)
+    if (limit := confusion_set.max_features) and limit < settings.max_features:
+        settings = replace(settings, max_features=limit)
     context_text = corpora.native if len(corpora.native.starts) else corpora.learners.text
     slots = learn_slots(context_text, confusion_set, settings)
     real = find_examples(corpora.learners, confusion_set, slots)
@@ -53,7 +55,7 @@ def train_set(
         examples, error_rate = real, dev.error_rate or real.error_rate
         native = fit_native(thin_out(injected, random), settings) if len(injected) else None
     elif _has_enough_errors(injected):
-        examples, error_rate, native = injected, dev.error_rate or _USUAL_ERROR_RATE, None
+        examples, error_rate, native = injected, dev.error_rate or real.error_rate or _USUAL_ERROR_RATE, None
     else:
         raise GecError(
             f"{confusion_set.name}: too little to learn from: {real.is_wrong.sum()} errors by learners and "
