@@ -1,9 +1,11 @@
 """The checker that every front end calls."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
+from gec_cli.correction.documents import in_document
 from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.locating import locate_all, locate_probabilities
@@ -18,16 +20,15 @@ from gec_cli.text.structure import keeping_markup
 # Enough to fill batches of every length; more would only take memory.
 _SENTENCES_AT_ONCE = 2000
 
-DOCUMENT_STEPS: tuple[Callable[[Document, list[Finding], Options], list[Finding]], ...] = ()
-"""What needs the whole document. Each takes its findings, in order, and gives those that now stand."""
 
-
-def findings_in(document: Document, edits: Mapping[Sentence, list[Edit]], options: Options) -> list[Finding]:
-    """`edits` holds an entry for every sentence of the document."""
-    findings = locate_all(document, edits)
-    for step in DOCUMENT_STEPS:
-        findings = step(document, findings, options)
-    return findings
+def findings_in(
+    document: Document,
+    edits: Mapping[Sentence, list[Edit]],
+    options: Options,
+    project: Counter[str] | None = None,
+) -> list[Finding]:
+    """`edits` holds an entry for every sentence of the document. For `project`, see `in_document`."""
+    return in_document(document, locate_all(document, edits), options, project)
 
 
 class Checker:

@@ -55,6 +55,9 @@ def locate(
     reached = -1
     for edit in _set_apart([e for e in edits if block.ignored.isdisjoint((e.rule, e.kind))], block.text):
         splices = [] if edit.text is None else in_source(edit.start, edit.end, edit.text)
+        if not splices and edit.kind in ("missing-space", "needless-space"):
+            # Markup stands there, and may well take up that space.
+            continue
         start, end = _extent(document, block, edit, splices)
         # Taking the space on the other side of a line break can bring two findings together.
         if start < reached:

@@ -22,7 +22,7 @@ def explain(change: Change) -> str:
         # The words around it may have changed only in their capitals.
         (change,) = change.parts
     analysis, kind, before = change.analysis, change.kind, change.before
-    old, new = " ".join(change.old), change.text or " ".join(change.new)
+    old, new = _as_written(change)
     if change.claim == Claim.HINT:
         return (
             f"'{old}' is not in the dictionary"
@@ -30,7 +30,7 @@ def explain(change: Change) -> str:
             else f"Check '{old}'. {kind.reason}"
         )
     if not kind.message or len(change.parts) > 1:
-        return f"{_instruction(change, old, new)}. {kind.reason}"
+        return f"{instruction(change)}. {kind.reason}"
     # "'d" may be "had" or "would", so it is quoted as written.
     governor = before if before.endswith(("'d", "'s")) else analysis.governor(change.start)
     if kind.name == "gerund-after-preposition" and governor == "to":
@@ -48,7 +48,16 @@ def explain(change: Change) -> str:
     )
 
 
-def _instruction(change: Change, old: str, new: str) -> str:
+def _as_written(change: Change) -> tuple[str, str]:
+    if change.text is None:
+        return " ".join(change.old), " ".join(change.new).replace(" - ", "-")
+    tokens = change.analysis.tokens
+    return change.analysis.sentence.text[tokens[change.start].start : tokens[change.end - 1].end], change.text
+
+
+def instruction(change: Change) -> str:
+    """What to change, without the reason."""
+    old, new = _as_written(change)
     before, after = change.before, change.after
     place = f"after '{before}'" if before[:1].isalnum() else "here"
     if not old and new == "-":

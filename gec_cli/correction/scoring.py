@@ -28,9 +28,10 @@ _LEAST_ERROR = 0.3
 
 def scored_changes(analysis: Analysis, chooser: Features) -> list[Change]:
     """Each different change that is proposed, with the chance that it is right. The surest is first."""
-    pooled: dict[tuple[int, int, tuple[str, ...], str | None], Change] = {}
+    pooled: dict[tuple[int, int, tuple[str, ...], str | None, bool], Change] = {}
     for proposer, change in proposals(analysis):
-        key = change.start, change.end, change.new, change.text
+        # An offer stays apart, so that it cannot hold back a fix that the model is sure of.
+        key = change.start, change.end, change.new, change.text, change.claim == Claim.OFFER
         kept = pooled.setdefault(key, change)
         kept.scores[proposer] = kept.scores.get(proposer, 0.0) + change.confidence
         if (change.claim, change.confidence) > (kept.claim, kept.confidence):

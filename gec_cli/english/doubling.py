@@ -3,13 +3,22 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from gec_cli.english.grammar import FUNCTION_WORDS, PREPOSITIONS, QUESTION_WORDS
+from gec_cli.english.grammar import (
+    ARTICLES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    MODALS,
+    QUESTION_WORDS,
+    SUBJECT_PRONOUNS,
+)
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.words import is_common_word
 
 # "had had", "said that that is", "gave her her coat", and those doubled for emphasis.
-_MAY_DOUBLE = frozenset("had that her you it do can so many much very really more this there".split())
-_PARTICLES = frozenset("in on off out up down over to for with about through by".split())
+_MAY_DOUBLE = frozenset("had that her you do so many much very really more this there".split())
+_ADVERBS_TOO = frozenset("in on off out up down over".split())
+_PARTICLES = _ADVERBS_TOO | frozenset("to for with about through by".split())
 _OBJECTS = frozenset("it them him her me us you this that".split())
 
 
@@ -44,19 +53,29 @@ def _doubling(words: Sequence[str], index: int) -> Doubling | None:
         or (word in ("is", "was") and QUESTION_WORDS.intersection(earlier))
     ):
         return Doubling.MAY_BE_RIGHT
-    if word in ("and", "or", "if", "as"):
-        # "the and and or operators"; "as as example" has "an" mistyped.
-        return Doubling.LIKELY_WRONG
-    if word in PREPOSITIONS:
+    if word in _PARTICLES and _ends_with_verb(earlier):
         # "log in in the morning", "the page referred to to find it"
-        follows_verb = before in _OBJECTS or any(tag.startswith("VB") for tag in tags_of(before))
-        return Doubling.MAY_BE_RIGHT if word in _PARTICLES and follows_verb else Doubling.WRONG
-    if word in FUNCTION_WORDS:
+        return Doubling.MAY_BE_RIGHT if word in _ADVERBS_TOO else Doubling.LIKELY_WRONG
+    is_mentioned = word in CONJUNCTIONS | MODALS and (before in DETERMINERS or after in CONJUNCTIONS)
+    if is_mentioned or word in ("as", "it", "can", "will"):
+        # "the and and or operators", "a tin can can rust"; "as as example" has "an" mistyped.
+        return Doubling.LIKELY_WRONG
+    if word in FUNCTION_WORDS or word == "also":
         return Doubling.WRONG
+    return _content_word_doubling(word, before)
+
+
+def _ends_with_verb(words: list[str]) -> bool:
+    earlier, last = ["", "", *words][-2:]
+    is_verb = any(tag.startswith("VB") for tag in tags_of(last)) and earlier not in ARTICLES
+    return is_verb or last in _OBJECTS
+
+
+def _content_word_doubling(word: str, before: str) -> Doubling:
     tags = tags_of(word)
     if len(word) < 3 or not tags or (tags & {"JJ", "RB"} and len(word) < 7):
         return Doubling.MAY_BE_RIGHT
     # "Let the process process it" is right, but a plural noun takes no verb in -s.
-    if "VBZ" in tags or not tags & {"NN", "NNS", "VBD"}:
+    if "VBZ" in tags or not tags & {"NN", "NNS", "VBD"} or before in SUBJECT_PRONOUNS | MODALS:
         return Doubling.WRONG
     return Doubling.MAY_BE_RIGHT if {"NN", "VB"} <= tags else Doubling.LIKELY_WRONG

@@ -27,10 +27,15 @@ def indefinite_article(word: str) -> str | None:
         return "an" if word[0] == "8" or number[1] in ("11", "18") else "a"
     lower = word.lower()
     sayable = lower.isascii() and lower.isalpha() and len(lower) > 1 and re.search("[aeiouy]", lower)
-    is_known = frequency(lower) or (len(lower) > 5 and word[1:].islower() and uses(lower))
+    is_known = frequency(lower) or (word[1:].islower() and uses(lower) and _is_said_as_spelt(lower))
     if not sayable or not is_known or _EITHER.match(lower) or lower[0] == "x":
         return None
     return "an" if _VOWEL_SOUND.match(lower) and not _CONSONANT_SOUND.match(lower) else "a"
+
+
+def _is_said_as_spelt(term: str) -> bool:
+    """Unlike "ndarray" and "ulimit", whose first letter is said by its name."""
+    return len(term) > 5 and (term[0] in "aeiobcdgjkpqtvwyz" or bool(_SYLLABLE.match(term.upper())))
 
 
 def _before_capitals(capitals: str) -> str | None:

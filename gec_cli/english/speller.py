@@ -11,9 +11,10 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from gec_cli.english.coinages import coinage_features, is_rare_word
-from gec_cli.english.files import SortedTable, lexicon_bytes, lexicon_counts, lexicon_rows
+from gec_cli.english.files import SortedTable, lexicon_counts, lexicon_rows
 from gec_cli.english.grammar import FUNCTION_WORDS
 from gec_cli.english.inflections import are_related
+from gec_cli.english.misspellings import listed_corrections
 from gec_cli.english.neighbours import near_spellings
 from gec_cli.english.slips import Features, slip_features
 from gec_cli.english.words import uses
@@ -41,16 +42,6 @@ class Respelling(NamedTuple):
     text: str
     """In lower case, unless it is a name. Run-together words have a space between them."""
     chance: float
-
-
-@cache
-def _misspellings() -> SortedTable[list[str]]:
-    return SortedTable(lexicon_bytes("misspellings.tsv"), list)
-
-
-def listed_corrections(word: str) -> list[str]:
-    """What the list of misspellings says that a lower-case word stands for."""
-    return _misspellings().cells(word)
 
 
 @cache

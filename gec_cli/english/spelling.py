@@ -1,17 +1,8 @@
-"""Everyday misspellings, and spellings that differ only by dialect."""
+"""Spellings that differ only by dialect."""
 
 from functools import cache
 
 from gec_cli.english.files import lexicon_rows
-from gec_cli.english.neighbours import near_spellings as near_spellings
-from gec_cli.english.slips import spelling_cost as spelling_cost
-from gec_cli.english.speller import surprise as surprise
-
-
-@cache
-def listed_misspellings() -> dict[str, str]:
-    """Those that can mean nothing else."""
-    return {wrong: right for right, *wrongs in lexicon_rows("everyday-misspellings.tsv") for wrong in wrongs}
 
 
 @cache

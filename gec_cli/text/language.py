@@ -5,7 +5,9 @@ from functools import cache
 
 from gec_cli.english.files import lexicon_words
 from gec_cli.english.grammar import FUNCTION_WORDS
-from gec_cli.english.spelling import listed_misspellings, near_spellings, spelling_cost
+from gec_cli.english.misspellings import listed_misspellings
+from gec_cli.english.neighbours import near_spellings
+from gec_cli.english.slips import spelling_cost
 from gec_cli.english.words import frequency, is_word
 from gec_cli.text.tokens import PLACEHOLDER, Kind, Token
 

@@ -14,7 +14,7 @@ _TITLES = frozenset(
 _ABBREVIATIONS = frozenset(
     """etc al no nos vol vols p pp ch sec ed eds approx dept est inc ltd co corp jr sr oz lb lbs ft in min max
     tsp tbsp jan feb mar apr jun jul aug sep sept oct nov dec mon tue wed thu fri sat sun ave rd ref resp
-    incl esp misc temp tel ext govt univ""".split()
+    incl et esp misc temp tel ext govt univ""".split()
 )
 _STOP = re.compile(r"""(?<![.!?…])([.!?…]++)(["'”’)\]»]*+)\s+(?=\S)""")
 _LAST_WORD = re.compile(r"[\w.'’]*$")

@@ -79,3 +79,10 @@ def test_tsv_shows_the_probabilities_of_the_check_itself(gec, checker, monkeypat
     )
     assert gec("detect", "--format", "tsv", write("a.txt", CLEAN + WRONG)).stdout.split()[2::3] == expected
     assert len(reads) == len(set(reads))
+
+
+def test_a_latex_project_is_consistent_over_all_its_files(gec):
+    write("main.tex", "We use a pretrained model, as pretrained models are fast.\n\\input{end}\n")
+    write("end.tex", "The pre-trained model is small.\n")
+    assert "Use 'pretrained', not 'pre-trained'" in gec("detect", "main.tex").stdout
+    assert "pretrained" not in gec("detect", "end.tex").stdout

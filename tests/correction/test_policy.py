@@ -168,7 +168,7 @@ def test_out_of_scope(marked):
 
 
 @pytest.mark.parametrize(
-    "marked", ["Add a [callout>fallout].", "It needs a [signoff>spinoff].", "It was [recaulked>recalled]."]
+    "marked", ["Add a [scrollout>rollout].", "It needs a [spilloff>spinoff].", "It was [recaulked>recalled]."]
 )
 def test_a_coinage_is_not_respelt(marked):
     assert judge(change(marked)).action == Action.DROP

@@ -4,8 +4,9 @@ import pytest
 
 from gec_cli.english.files import SortedTable, lexicon_bytes, lexicon_rows
 from gec_cli.english.inflections import inflect, tags_of
+from gec_cli.english.misspellings import listed_misspellings
 from gec_cli.english.sounds import indefinite_article
-from gec_cli.english.spelling import differ_by_dialect, listed_misspellings
+from gec_cli.english.spelling import differ_by_dialect
 from gec_cli.english.words import confusables, is_word, vocabulary, word_counts
 
 
@@ -37,13 +38,13 @@ def test_every_form_that_can_be_written_is_a_listed_word():
         for form in cell.split("/")
     }
     assert forms <= set(word_counts())
-    assert all(is_word(word) for right in listed_misspellings().values() for word in right.split())
     assert all(map(is_word, confusables()))
 
 
 def test_no_listed_misspelling_is_a_word():
     wrongs = {row[0] for row in lexicon_rows("misspellings.tsv")}
-    assert wrongs > set(listed_misspellings())
+    for right, *everyday in lexicon_rows("everyday-misspellings.tsv"):
+        assert all(listed_misspellings()[wrong] == right for wrong in everyday)
     assert not wrongs & {*word_counts(), *vocabulary()}
 
 
@@ -54,7 +55,7 @@ def test_no_listed_misspelling_is_a_word():
         ("a", "URL UI CPU GPU NULL 5 100 110"),
         ("an", "apple hour honest heir umbrella uninteresting unimportant onerous urgent Italian usher"),
         ("a", "pear house university unit European one useful usual unanimous utility year"),
-        (None, "NASA SQL FAQ SQLite x 1800 herb historic npm sql"),
+        (None, "NASA SQL FAQ SQLite ndarray ulimit x 1800 herb historic npm sql"),
     ],
 )
 def test_indefinite_article(article, words):

@@ -58,7 +58,8 @@ def judge(change: Change, thresholds: Thresholds = Thresholds(), near: Sequence[
 
 def _held_back(change: Change, thresholds: Thresholds, near: Sequence[Change]) -> HeldBack | None:
     if change.claim == Claim.OFFER:
-        return HeldBack.USAGE
+        is_slip = change.kind.name == "misspelling" or change.confidence < SURE
+        return HeldBack.UNSURE if is_slip else HeldBack.USAGE
     if risk := risk_to_meaning(change):
         return risk
     if not change.is_mechanical and not leaves_whole(change):

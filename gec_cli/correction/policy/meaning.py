@@ -23,7 +23,8 @@ from gec_cli.english.grammar import (
     expand,
 )
 from gec_cli.english.inflections import are_related, is_plural, tags_of
-from gec_cli.english.spelling import differ_by_dialect, listed_misspellings
+from gec_cli.english.misspellings import listed_misspellings
+from gec_cli.english.spelling import differ_by_dialect
 from gec_cli.english.words import confusables, frequency, is_word
 
 _OPPOSING_PREPOSITIONS = frozenset(
@@ -88,7 +89,9 @@ def _is_classifiers_word_choice(change: Change, old: str, new: str) -> bool:
 
 
 def _spelt(words: Sequence[str]) -> list[str]:
-    return [part for word in map(str.lower, words) for part in listed_misspellings().get(word, word).split()]
+    """A short misspelling may stand for several words: "nto" for "not" or "into"."""
+    meant = (listed_misspellings().get(w, w) if len(w) > 3 else w for w in map(str.lower, words))
+    return [part for word in meant for part in word.split()]
 
 
 def _negations(words: Sequence[str]) -> list[str]:

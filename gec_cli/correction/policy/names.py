@@ -4,7 +4,8 @@ from gec_cli.correction.analysis import Analysis
 from gec_cli.correction.change import Change
 from gec_cli.english.grammar import FUNCTION_WORDS, expand
 from gec_cli.english.inflections import tags_of
-from gec_cli.english.spelling import listed_misspellings, spelling_cost
+from gec_cli.english.misspellings import listed_misspellings
+from gec_cli.english.slips import spelling_cost
 from gec_cli.english.words import frequency, is_common_word, is_word, word_counts
 from gec_cli.text.document import Role
 from gec_cli.text.language import COMMANDS
@@ -49,6 +50,8 @@ def is_name(analysis: Analysis, index: int, becomes: str = "") -> bool:
     lower = word.lower()
     if not word[0].isalpha() or word.partition("'")[0] == "I":
         return False
+    if {lower, becomes} == {"a", "an"} and analysis.word(index - 1) == ":":
+        return False
     listed = listed_misspellings().get(lower)
     if word.islower() or analysis.is_all_capitals:
         # "apple" is a word as well as a name, though the name is the commoner.
@@ -65,7 +68,7 @@ def is_name(analysis: Analysis, index: int, becomes: str = "") -> bool:
     if expand(lower)[0] in FUNCTION_WORDS or (listed and not in_full_name):
         return False
     if is_word(word):
-        return in_full_name or word_counts().get(word, 0) * 8 > word_counts().get(lower, 0)
+        return in_full_name or word_counts().get(word, 0) * 8 >= word_counts().get(lower, 0)
     # An unlisted first word is a name, unless it is one slip from a common word; the shorter, the commoner.
     # Names are often a word with another ending, as "Innocenti" is, or another name's variant.
     is_telling = len(word) > 7 and lower[-1] == becomes[-1:] and is_common_word(becomes)

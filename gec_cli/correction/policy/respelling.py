@@ -5,7 +5,10 @@ import re
 from gec_cli.correction.analysis import Analysis
 from gec_cli.english.grammar import FUNCTION_WORDS, NEGATIONS, NUMBERS, PRONOUNS
 from gec_cli.english.inflections import paradigms, tags_of
-from gec_cli.english.spelling import listed_misspellings, near_spellings, spelling_cost, surprise
+from gec_cli.english.misspellings import listed_misspellings
+from gec_cli.english.neighbours import near_spellings
+from gec_cli.english.slips import spelling_cost
+from gec_cli.english.speller import surprise
 from gec_cli.english.words import frequency, is_common_word, is_word
 from gec_cli.text.language import foreign_words
 

@@ -33,7 +33,8 @@ _PLURAL = {"plural-subject", "plural-needed", "plural-after-quantity", "article-
 def are_rivals(change: Change, other: Change) -> bool:
     """Whether making one leaves no place for the other: "the dog bark" is "dogs bark" or "dog barks"."""
     if (change.start, change.end) == (other.start, other.end):
-        return True
+        # A full stop and a semicolon mend a splice equally well.
+        return change.new != other.new and {change.kind.name, other.kind.name} != {"comma-splice"}
     return {number_made(change), number_made(other)} == {"singular", "plural"}
 
 

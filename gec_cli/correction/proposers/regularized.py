@@ -6,7 +6,8 @@ from gec_cli.correction.analysis import Analysis
 from gec_cli.correction.change import Change, Claim
 from gec_cli.english.grammar import BE, HAVE, PLURAL_QUANTIFIERS
 from gec_cli.english.inflections import inflect, tags_of
-from gec_cli.english.spelling import near_spellings, spelling_cost
+from gec_cli.english.neighbours import near_spellings
+from gec_cli.english.slips import spelling_cost
 from gec_cli.english.words import frequency, is_word
 
 FEATURE = "lexicon"

@@ -1,53 +1,99 @@
-"""Spellings for an unlisted word that the detector doubts, weighed by likeness and by context."""
+"""Spellings for a word that is not listed. The detector is a witness here, but not the gate."""
 
 from collections.abc import Iterator
-from math import exp
+from functools import lru_cache
 
 from gec_cli.correction.analysis import Analysis
-from gec_cli.correction.change import Change
-from gec_cli.detector.operations import UNLISTED
-from gec_cli.english.inflections import are_related
-from gec_cli.english.spelling import near_spellings, surprise
-from gec_cli.english.words import frequency, is_word, match_case
+from gec_cli.correction.change import Change, Claim
+from gec_cli.english.coinages import is_derived
+from gec_cli.english.inflections import inflect
+from gec_cli.english.misspellings import listed_corrections
+from gec_cli.english.slips import spelling_cost
+from gec_cli.english.speller import Context, Respelling, respellings
+from gec_cli.english.words import is_word, match_case, word_counts
+from gec_cli.text.tokens import Kind
 
 FEATURE = "speller"
 
-# About how many times, in all, the words outside the head's vocabulary were counted.
-_UNLISTED_TOTAL = 1_500_000
-# The weight of the chance that the writer meant none of the near words.
-_NONE_OF_THEM = 1e-9
+# Below this, a spelling is only one more guess, for the chooser to weigh with the heads'.
+_LIKELY = 0.5
+_SURE = 0.8
+_WORTH_NAMING = 0.05
+# Unlisted names are many, so a word with a capital is left alone unless the speller is this sure.
+_NO_NAME = 0.85, 0.7
+"""Inside a sentence, and at its start."""
+# For a part of what may be an identifier, as in "read/wrtie" or "max-pakage-size".
+_IN_A_COMPOUND = 0.7
+_SHORT = 3
 
 
 def propose(analysis: Analysis) -> Iterator[Change]:
-    for index, suspect in analysis.prediction.suspects.items():
-        word = analysis.word(index)
-        if not word.replace("'", "").isalpha() or is_word(word):
-            continue
-        # A head that would replace it, and cannot say by what, is asking for its spelling.
-        surest = max((chance for new, chance in suspect.replacements.items() if new != UNLISTED), default=0)
-        chance = (
-            suspect.operations.get("respell", 0) + suspect.operations.get("replace", 0) * (1 - surest) ** 2
-        )
-        if chance < 0.05:
-            continue
-        unlisted = suspect.replacements.get(UNLISTED, 0.0) + 0.02
-        # "luggages" is nearer to "luggage" than its letters show.
-        lower = word.lower()
-        costs = {
-            candidate: surprise(lower, candidate.lower()) / (3 if are_related(lower, candidate) else 1)
-            for candidate in near_spellings(lower)
-        }
-        weights = {
-            candidate: exp(-cost)
-            * (
-                suspect.replacements.get(candidate.lower(), 0.0)
-                + unlisted * min(frequency(candidate) + 1, 3000) / _UNLISTED_TOTAL
+    for index, (word, _, _, kind) in enumerate(analysis.tokens):
+        if kind is Kind.WORD and _is_doubtful(word):
+            yield from _respelt(analysis, index)
+        elif kind is Kind.LITERAL and word.isalpha() and _is_doubtful(word):
+            yield from _respelt_literal(analysis, index)
+
+
+@lru_cache(maxsize=30_000)
+def _is_doubtful(word: str) -> bool:
+    """ "colum" is listed only as a name, and in lower case is a slip."""
+    if not is_word(word):
+        return len(word) > 1 and word.isascii()
+    return word.islower() and word not in word_counts() and bool(listed_corrections(word))
+
+
+def _respelt(analysis: Analysis, index: int) -> Iterator[Change]:
+    word = analysis.word(index)
+    found = _respellings(analysis, index)
+    wrong = sum(chance for _, chance in found)
+    if word[0].isupper() and wrong < _NO_NAME[analysis.starts_sentence(index)]:
+        return
+    for text, chance in found:
+        if chance >= _WORTH_NAMING:
+            words = tuple(match_case(text, word).split())
+            named = "misspelling" if is_word(word) and len(words) == 1 else ""
+            yield Change(
+                analysis, index, index + 1, words, chance, _claim(word.lower(), text.lower(), chance), named
             )
-            for candidate, cost in costs.items()
-        }
-        total = sum(weights.values()) + _NONE_OF_THEM
-        for candidate, weight in weights.items():
-            if weight > 0.02 * total:
-                yield Change(
-                    analysis, index, index + 1, (match_case(candidate, word),), chance * weight / total
-                )
+    if wrong >= _LIKELY:
+        yield Change(analysis, index, index + 1, (word,), wrong, Claim.HINT, "unknown-word")
+
+
+def _claim(word: str, meant: str, chance: float) -> Claim:
+    # "maked" is likelier a wrong past tense than a slip for "marked", and other proposers know it.
+    is_regularized = word.endswith("ed") and not (inflect(word, "VBD") or "ed").endswith("ed")
+    if chance < _LIKELY or is_regularized:
+        return Claim.POSSIBLE
+    may_be_meant = is_derived(word) and spelling_cost(word, meant) >= 1 and not listed_corrections(word)
+    return Claim.OFFER if chance < _SURE or may_be_meant else Claim.CERTAIN
+
+
+def _respellings(analysis: Analysis, index: int) -> list[Respelling]:
+    word, error = analysis.word(index), analysis.prediction.error[index]
+    if word.isupper():
+        # Capitals are an acronym or a constant, unless the whole sentence has them.
+        if not (analysis.is_all_capitals and listed_corrections(word.lower())):
+            return []
+        word = word.lower()
+    suspect = analysis.prediction.suspects.get(index)
+    if len(word) < _SHORT and not suspect:
+        return []
+    context = Context(analysis.word(index - 1), analysis.word(index + 1), analysis.starts_sentence(index))
+    return respellings(word, context, error, suspect.replacements if suspect else None)
+
+
+def _respelt_literal(analysis: Analysis, index: int) -> Iterator[Change]:
+    word = analysis.word(index)
+    if (
+        word.islower()
+        and len(word) > _SHORT
+        and not {"-", "/"}.isdisjoint(analysis.words[index - 1 : index + 2])
+    ):
+        fixes = listed_corrections(word)
+    else:
+        # "TThis": the first key was struck twice.
+        is_doubled = word[0] == word[1] and word[1:].istitle() and word[1:].lower() in word_counts()
+        fixes = [word[1:]] * (is_doubled and len(word) > _SHORT and analysis.starts_sentence(index))
+    for text in fixes[:1]:
+        yield Change(analysis, index, index + 1, (text,), _IN_A_COMPOUND, Claim.OFFER, "misspelling", text)

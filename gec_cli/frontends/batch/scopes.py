@@ -1,10 +1,14 @@
 """What counts as one document in a part. No finding may depend on where a stream happened to be cut."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from copy import copy
 from typing import TYPE_CHECKING
 
-from gec_cli.frontends.inputs.parts import Part
+from gec_cli.errors import GecError
+from gec_cli.frontends.inputs.parts import Part, read_parts
+from gec_cli.frontends.inputs.sources import Source
 from gec_cli.text.document import Document, uses_curly_quotes
 from gec_cli.text.finding import Finding
 from gec_cli.text.readers import BY_LINE
@@ -19,6 +23,13 @@ def sentences_in(part: Part) -> Iterator[Sentence]:
         yield from sentences_of(document)
 
 
+def _documents(sources: tuple[Source, ...]) -> Iterator[Document]:
+    for source in sources:
+        # A file that cannot be read is reported when its turn comes.
+        with suppress(GecError):
+            yield next(read_parts(source)).document
+
+
 class Scopes:
     """Is given each part in order. A file that is read whole is one document, and so is a record's field.
 
@@ -27,6 +38,8 @@ class Scopes:
 
     def __init__(self) -> None:
         self._curly = False
+        self._project: tuple[Source, ...] = ()
+        self._project_words = Counter[str]()
 
     def findings(self, part: Part, edits: Mapping[Sentence, list["Edit"]]) -> list[Finding]:
         from gec_cli.checker import findings_in
@@ -39,8 +52,17 @@ class Scopes:
                 for finding in findings_in(field.prose, edits, options)
             ]
         is_whole = part.data is not None and part.source.syntax not in BY_LINE
-        documents = [part.document] if is_whole else self._paragraphs(part)
-        return [finding for document in documents for finding in findings_in(document, edits, options)]
+        if is_whole:
+            return findings_in(part.document, edits, options, self._words_of(part.source.project))
+        return [finding for one in self._paragraphs(part) for finding in findings_in(one, edits, options)]
+
+    def _words_of(self, project: tuple[Source, ...]) -> Counter[str]:
+        """Counted at its first file, before any is rewritten."""
+        from gec_cli.correction.documents import count_words
+
+        if project != self._project:
+            self._project, self._project_words = project, count_words(_documents(project))
+        return self._project_words
 
     def _paragraphs(self, part: Part) -> Iterator[Document]:
         """A new apostrophe in one that has no quotes follows the last that had any."""

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from gec_cli.english.grammar import ARTICLES, BE, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS
 from gec_cli.english.inflections import are_related, tags_of
-from gec_cli.english.spelling import listed_misspellings
+from gec_cli.english.misspellings import listed_misspellings
 from gec_cli.english.words import is_word
 from gec_cli.text.alignment import Link, changes
 from gec_cli.text.sentences import has_end_mark

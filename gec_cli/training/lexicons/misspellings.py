@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 
 from gec_cli.corpora.lines import read_lines
-from gec_cli.english.spelling import listed_misspellings
+from gec_cli.english.files import lexicon_rows
 from gec_cli.english.words import is_technical_term
 
 _ONE_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
@@ -32,5 +32,7 @@ def misspelling_rows(
         return word in dictionary or is_technical_term(word) or is_term
 
     entries = {wrong: rights for wrong, rights in published.items() if not is_meant(wrong)}
-    entries |= {wrong: [right] for wrong, right in listed_misspellings().items()}
+    entries |= {
+        wrong: [right] for right, *wrongs in lexicon_rows("everyday-misspellings.tsv") for wrong in wrongs
+    }
     return ("\t".join([wrong, *entries[wrong]]) for wrong in sorted(entries))

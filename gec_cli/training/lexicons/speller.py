@@ -9,7 +9,8 @@ from scipy.special import logsumexp
 from sklearn.feature_extraction import DictVectorizer
 
 from gec_cli.corpora.lines import read_lines
-from gec_cli.english.speller import Context, choices, listed_corrections
+from gec_cli.english.misspellings import listed_corrections
+from gec_cli.english.speller import Context, choices
 from gec_cli.english.words import is_word
 from gec_cli.text.tokens import Kind, tokenize
 from gec_cli.training.lexicons.texts import Texts

@@ -1,0 +1,42 @@
+"""Slips of typing that need no grammar: a misplaced space, a doubled word."""
+
+from collections.abc import Iterator
+
+from gec_cli.correction.analysis import Analysis
+from gec_cli.correction.change import Change, Claim
+from gec_cli.english.doubling import Doubling, doublings
+from gec_cli.english.spacing import spacing_slips
+from gec_cli.text.tokens import tokenize, tokens_within
+
+FEATURE = "lexicon"
+
+# For a slip that may be meant.
+_LIKELY = 0.7
+
+
+def propose(analysis: Analysis) -> Iterator[Change]:
+    yield from _spacing(analysis)
+    for start, end, doubling in doublings(analysis.words):
+        first = 2 * start - end
+        is_reported = doubling is not Doubling.MAY_BE_RIGHT or max(analysis.errors(first, end)) > 0.5
+        if is_reported and all(map(analysis.is_spaced, range(first + 1, end))):
+            yield Change(analysis, start, end, (), *_claim(doubling is Doubling.WRONG), "doubled-word")
+
+
+def _claim(is_sure: bool) -> tuple[float, Claim]:
+    return (1.0, Claim.CERTAIN) if is_sure else (_LIKELY, Claim.OFFER)
+
+
+def _spacing(analysis: Analysis) -> Iterator[Change]:
+    sentence, tokens = analysis.sentence.text, analysis.tokens
+    for slip in spacing_slips(sentence):
+        # A space belongs to no token, so the change takes in those on both sides of it.
+        margin = slip.kind != "abbreviation"
+        start, end = tokens_within(tokens, slip.start - margin, slip.end + margin)
+        if any(map(analysis.is_placeholder, range(start, end))):
+            continue
+        text = (
+            sentence[tokens[start].start : slip.start] + slip.text + sentence[slip.end : tokens[end - 1].end]
+        )
+        words = tuple(token.text for token in tokenize(text))
+        yield Change(analysis, start, end, words, *_claim(slip.is_sure), slip.kind, text)
