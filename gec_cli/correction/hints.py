@@ -11,6 +11,7 @@ from gec_cli.correction.policy import PLAUSIBLE
 from gec_cli.correction.policy.scope import in_scope, is_headline
 from gec_cli.correction.scoring import Features, doubter_features, probability
 from gec_cli.detector.operations import UNLISTED
+from gec_cli.english.coinages import is_derived, is_rare_word
 from gec_cli.english.words import is_word
 
 
@@ -49,7 +50,9 @@ def _hint(analysis: Analysis, index: int, guess: Change | None) -> Change | None
     hint = Change(analysis, index, index + 1, (word,), claim=Claim.HINT)
     if word.isalpha() and not is_word(word):
         hint.named = "unknown-word"
-        return hint if word.islower() or analysis.starts_sentence(index) else None
+        may_be_name = not word.islower() and not analysis.starts_sentence(index)
+        # The speller reports a word of known parts only where a likelier one is near.
+        return None if may_be_name or is_derived(word.lower()) or is_rare_word(word.lower()) else hint
     if is_headline(analysis) or (guess.adds_comma if guess else not word[0].isalpha()):
         return None
     operations = {name: share for name, share in suspect.operations.items() if name != "keep"}

@@ -9,7 +9,8 @@ from gec_cli.english.grammar import FUNCTION_WORDS
 _BRACKETED = re.compile(r" \(([A-Z]{2,8})s?\)")
 _WORD = re.compile(r"[A-Za-z]+")
 # An abstract stands alone, and so does a new chapter: both define their own.
-_OPENING_PARAGRAPHS, _SHORTEST_ABSTRACT = 3, 300
+_OPENING, _SHORTEST_ABSTRACT = 2_000, 300
+"""In characters, as is the chapter."""
 _CHAPTER = 15_000
 
 
@@ -52,7 +53,7 @@ def misplaced_acronyms(paragraphs: Sequence[str]) -> Iterator[Misplaced]:
             else:
                 first, then, meaning = defined[acronym]
                 in_abstract = (
-                    first < min(number, _OPENING_PARAGRAPHS) and len(paragraphs[first]) > _SHORTEST_ABSTRACT
+                    first < number and then < _OPENING and len(paragraphs[first]) > _SHORTEST_ABSTRACT
                 )
                 is_same = meaning.lower().rstrip("s") == long_form.lower().rstrip("s")
                 if is_same and not in_abstract and position - then < _CHAPTER:

@@ -46,9 +46,9 @@ def coinage_features(word: str) -> Features:
 
 
 def is_derived(word: str) -> bool:
-    """Whether it is a rare word, or is built from a known one as "unshardable" is."""
+    """Whether it is built from a known one as "unshardable" is."""
     stems = _stems(word)
-    return is_rare_word(word) or any(map(_is_stem, stems)) or any(map(_has_prefix, [word, *stems]))
+    return any(map(_is_stem, stems)) or any(map(_has_prefix, [word, *stems]))
 
 
 def _is_stem(word: str) -> bool:

@@ -5,19 +5,20 @@ from functools import lru_cache
 
 from gec_cli.correction.analysis import Analysis
 from gec_cli.correction.change import Change, Claim
-from gec_cli.english.coinages import is_derived
+from gec_cli.english.coinages import is_derived, is_rare_word
 from gec_cli.english.inflections import inflect
 from gec_cli.english.misspellings import listed_corrections
 from gec_cli.english.slips import spelling_cost
 from gec_cli.english.speller import Context, Respelling, respellings
-from gec_cli.english.words import is_word, match_case, word_counts
+from gec_cli.english.words import is_common_word, is_word, match_case, word_counts
+from gec_cli.text.document import Role
 from gec_cli.text.tokens import Kind
 
 FEATURE = "speller"
 
-# Below this, a spelling is only one more guess, for the chooser to weigh with the heads'.
-_LIKELY = 0.5
-_SURE = 0.8
+_SURE, _LIKELY = 0.9, 0.5
+# A less likely spelling gets this at most, so that it is named only as an alternative.
+_ALTERNATIVE = 0.2
 _WORTH_NAMING = 0.05
 # Unlisted names are many, so a word with a capital is left alone unless the speller is this sure.
 _NO_NAME = 0.85, 0.7
@@ -45,28 +46,43 @@ def _is_doubtful(word: str) -> bool:
 
 def _respelt(analysis: Analysis, index: int) -> Iterator[Change]:
     word = analysis.word(index)
-    found = _respellings(analysis, index)
+    found = [] if _is_deliberate(analysis, index) else _respellings(analysis, index)
     wrong = sum(chance for _, chance in found)
-    if word[0].isupper() and wrong < _NO_NAME[analysis.starts_sentence(index)]:
+    if wrong < (_NO_NAME[analysis.starts_sentence(index)] if word[0].isupper() else _LIKELY):
         return
+    # "maked" is likelier a wrong past tense than a slip for "marked", and other proposers know it.
+    is_regularized = word.endswith("ed") and not (inflect(word, "VBD") or "ed").endswith("ed")
     for text, chance in found:
         if chance >= _WORTH_NAMING:
+            confidence = chance if chance >= _LIKELY and not is_regularized else min(chance, _ALTERNATIVE)
+            is_sure = confidence >= _SURE and not _may_be_meant(word.lower(), text.lower())
             words = tuple(match_case(text, word).split())
             named = "misspelling" if is_word(word) and len(words) == 1 else ""
             yield Change(
-                analysis, index, index + 1, words, chance, _claim(word.lower(), text.lower(), chance), named
+                analysis,
+                index,
+                index + 1,
+                words,
+                confidence,
+                Claim.CERTAIN if is_sure else Claim.OFFER,
+                named,
             )
-    if wrong >= _LIKELY:
-        yield Change(analysis, index, index + 1, (word,), wrong, Claim.HINT, "unknown-word")
+    yield Change(analysis, index, index + 1, (word,), wrong, Claim.HINT, "unknown-word")
 
 
-def _claim(word: str, meant: str, chance: float) -> Claim:
-    # "maked" is likelier a wrong past tense than a slip for "marked", and other proposers know it.
-    is_regularized = word.endswith("ed") and not (inflect(word, "VBD") or "ed").endswith("ed")
-    if chance < _LIKELY or is_regularized:
-        return Claim.POSSIBLE
-    may_be_meant = is_derived(word) and spelling_cost(word, meant) >= 1 and not listed_corrections(word)
-    return Claim.OFFER if chance < _SURE or may_be_meant else Claim.CERTAIN
+def _is_deliberate(analysis: Analysis, index: int) -> bool:
+    """A part of a full name, or a letter dropped as in "livin'"."""
+    word, before, after = (analysis.word(index + step) for step in (0, -1, 1))
+    follows_name = before.istitle() and not analysis.starts_sentence(index - 1)
+    is_named = follows_name or (before.istitle() and not is_common_word(before))
+    if word.istitle() and is_named and analysis.sentence.role != Role.LABEL:
+        return True
+    return word.endswith("in") and after == "'" and not analysis.is_spaced(index + 1)
+
+
+def _may_be_meant(word: str, nearest: str) -> bool:
+    is_slip = listed_corrections(word) or spelling_cost(word, nearest) < 1
+    return is_rare_word(word) or (is_derived(word) and not is_slip)
 
 
 def _respellings(analysis: Analysis, index: int) -> list[Respelling]:

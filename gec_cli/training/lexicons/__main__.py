@@ -25,11 +25,11 @@ def _vocabulary(scowl: Path, texts: Texts) -> Tables:
     usage, dictionary = Usage.of(texts.sources()), set(word_counts())
     misspellings = list(misspelling_rows(published_misspellings(texts.data), dictionary, usage.counts))
     large, largest = (word_lists.scowl_words(scowl, size=size) - dictionary for size in (80, 95))
-    vocabulary = list(vocabulary_rows(usage, largest, _keys(misspellings), texts.corrections))
+    vocabulary = list(vocabulary_rows(usage, largest, _keys(misspellings), texts.removed))
     return {
         "misspellings.tsv": misspellings,
         "vocabulary.tsv": vocabulary,
-        "rare-words.tsv": rare_word_rows(large, _keys(misspellings), _keys(vocabulary)),
+        "rare-words.tsv": rare_word_rows(large - _keys(vocabulary), texts.removed),
     }
 
 

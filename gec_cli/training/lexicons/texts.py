@@ -1,7 +1,7 @@
 """The openly licensed text that lexicons are mined from."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,6 +42,14 @@ class Texts:
     def corrections(self) -> list[Correction]:
         rows = (line.split("\t") for line in read_lines(self.data / "history/train.tsv.xz"))
         return [Correction(plain(row[0]), plain(row[1]), row[2], row[4]) for row in rows]
+
+    @cached_property
+    def removed(self) -> Counter[str]:
+        """How often a correction took each word out."""
+        sides = (
+            (set(WORD.findall(wrong)), set(WORD.findall(right))) for wrong, right, _, _ in self.corrections
+        )
+        return Counter(word for wrong, right in sides for word in wrong - right)
 
     def native(self, lines: int | None = None) -> Iterator[Source]:
         for path in sorted(self.data.glob("native/*.xz")):

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from string import ascii_lowercase
 
-from gec_cli.english.files import lexicon_words
+from gec_cli.english.files import lexicon_rows, lexicon_words
 from gec_cli.english.inflections import inflect
 from gec_cli.english.words import word_counts
-from gec_cli.training.lexicons.texts import WORD, Correction, Source
+from gec_cli.training.lexicons.texts import WORD, Source
 
 # In edited text, a typing error is rarer than its word by more than this.
 _TYPO_RATIO = 60
@@ -38,12 +38,9 @@ class Usage:
 
 
 def vocabulary_rows(
-    usage: Usage, rare_words: Set[str], misspellings: Set[str], corrections: list[Correction]
+    usage: Usage, rare_words: Set[str], misspellings: Set[str], removed: Counter[str]
 ) -> Iterator[str]:
     counts, dictionary = usage.counts, set(word_counts())
-    removed = Counter(
-        word for wrong, right, *_ in corrections for word in {*WORD.findall(wrong)} - {*WORD.findall(right)}
-    )
     known = {word.lower() for word in dictionary} | lexicon_words("foreign.txt") | misspellings
     terms = {
         word
@@ -95,9 +92,10 @@ def _one_slip_from(word: str) -> Iterator[str]:
             yield head + letter + tail[1:]
 
 
-def rare_word_rows(rare_words: Set[str], misspellings: Set[str], vocabulary: Set[str]) -> Iterator[str]:
-    """Short ones are left out, as they are likelier to be typing errors."""
-    kept = (word for word in rare_words - misspellings - vocabulary if len(word) > 6 and word.isascii())
+def rare_word_rows(rare_words: Set[str], removed: Counter[str]) -> Iterator[str]:
+    """Without those that editors correct, such as "publically"."""
+    everyday = {wrong for _, *wrongs in lexicon_rows("everyday-misspellings.tsv") for wrong in wrongs}
+    kept = (word for word in rare_words - everyday if len(word) > 2 and word.isascii() and removed[word] < 2)
     return (f"{word}\t0" for word in sorted(kept) if word.islower() and word.isalpha())
 
 
