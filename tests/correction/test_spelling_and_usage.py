@@ -55,7 +55,6 @@ def test_a_or_an_goes_by_the_sound_of_letters_and_numbers(checker):
         ("It suits large scale problems.", "It suits large-scale problems."),
         ("This part is wordy, it needs to be cut.", "This part is wordy; it needs to be cut."),
         ("We use a language model(LM) here.", "We use a language model (LM) here."),
-        ("It is an unshardable table.", "It is an unshareable table."),
         ("It is a read/wrtie lock.", "It is a read/write lock."),
         ("The colour, flavour, humour and odor go.", "The colour, flavour, humour and odour go."),
         ("Send an email, as email beats e-mail.", "Send an email, as email beats email."),
@@ -69,6 +68,19 @@ def test_a_or_an_goes_by_the_sound_of_letters_and_numbers(checker):
 def test_usage_is_offered_and_not_applied(lists, wrong, offered):
     assert lists.correct(wrong) == wrong
     assert lists.correct(wrong, unsafe_fixes=True) == offered
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is an unshardable table.",
+        "It contains tung oil.",
+        "We like lake livin' now.",
+        "We met Kit Holliday.",
+    ],
+)
+def test_a_derived_word_a_rare_word_and_a_name_are_not_respelt(lists, text):
+    assert lists.correct(text) == text
 
 
 def test_a_phrase_has_its_reason_and_its_other_fixes(lists):

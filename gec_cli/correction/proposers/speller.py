@@ -16,7 +16,9 @@ from gec_cli.text.tokens import Kind
 
 FEATURE = "speller"
 
-_SURE, _LIKELY = 0.9, 0.5
+_LIKELY = 0.5
+_SURE = 0.9, 0.75
+"""In general, and for a typical slip in a long word."""
 # A less likely spelling gets this at most, so that it is named only as an alternative.
 _ALTERNATIVE = 0.2
 _WORTH_NAMING = 0.05
@@ -25,7 +27,7 @@ _NO_NAME = 0.85, 0.7
 """Inside a sentence, and at its start."""
 # For a part of what may be an identifier, as in "read/wrtie" or "max-pakage-size".
 _IN_A_COMPOUND = 0.7
-_SHORT = 3
+_SHORT, _LONG = 3, 8
 
 
 def propose(analysis: Analysis) -> Iterator[Change]:
@@ -55,7 +57,7 @@ def _respelt(analysis: Analysis, index: int) -> Iterator[Change]:
     for text, chance in found:
         if chance >= _WORTH_NAMING:
             confidence = chance if chance >= _LIKELY and not is_regularized else min(chance, _ALTERNATIVE)
-            is_sure = confidence >= _SURE and not _may_be_meant(word.lower(), text.lower())
+            is_sure = _is_sure(word.lower(), text.lower(), confidence)
             words = tuple(match_case(text, word).split())
             named = "misspelling" if is_word(word) and len(words) == 1 else ""
             yield Change(
@@ -80,9 +82,12 @@ def _is_deliberate(analysis: Analysis, index: int) -> bool:
     return word.endswith("in") and after == "'" and not analysis.is_spaced(index + 1)
 
 
-def _may_be_meant(word: str, nearest: str) -> bool:
-    is_slip = listed_corrections(word) or spelling_cost(word, nearest) < 1
-    return is_rare_word(word) or (is_derived(word) and not is_slip)
+def _is_sure(word: str, meant: str, chance: float) -> bool:
+    is_typical = spelling_cost(word, meant) < 1
+    if is_rare_word(word) or (is_derived(word) and not is_typical and not listed_corrections(word)):
+        return False
+    # Hardly any term is a long word with two letters swapped or one doubled.
+    return chance >= _SURE[is_typical and len(word) >= _LONG]
 
 
 def _respellings(analysis: Analysis, index: int) -> list[Respelling]:
