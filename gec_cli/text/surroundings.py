@@ -22,8 +22,10 @@ _LOADED = re.compile(
     \s*+ (?:\[[^\[\]]*+\]\s*+)? (?:\{([^{}]*+)\}|([\w./-]++)) | \\. | %[^\r\n]*+""",
     re.VERBOSE,
 )
-_MAIN = re.compile(r"^[^%\r\n]{0,200}?\\documentclass", re.MULTILINE)
+# A chapter of the class "subfiles" takes its preamble from the main file.
+_MAIN = re.compile(r"^[^%\r\n]{0,200}?\\documentclass(?!.{0,200}\{subfiles\})", re.MULTILINE)
 _LEVELS_UP = 3
+_DEEPEST_LOADING = 20
 _MOST_FILES = 20_000
 _LARGEST_BYTES = 5_000_000
 
@@ -41,17 +43,19 @@ def sphinx_project(file: Path) -> Project:
 
 def latex_project(file: Path) -> Project:
     """That of the nearest main file that reads this one in."""
+    file = file.resolve()
+    if _MAIN.search(_text_of(file)):
+        return _latex_project(file)
     for folder in islice(_folders_above(file), _LEVELS_UP):
-        for files, project in _latex_projects(folder):
-            if file.resolve() in files:
-                return project
+        if main := _mains_in(folder).get(file):
+            return _latex_project(main)
     return ALONE
 
 
 def forget() -> None:
     """For a server, when files may have changed."""
-    _sphinx_project.cache_clear()
-    _latex_projects.cache_clear()
+    for remembered in (_sphinx_project, _mains_in, _latex_project):
+        remembered.cache_clear()
 
 
 def _folders_above(file: Path) -> Iterator[Path]:
@@ -85,29 +89,32 @@ def _files_in(root: Path) -> Iterator[Path]:
 
 
 @lru_cache(maxsize=16)
-def _latex_projects(folder: Path) -> list[tuple[set[Path], Project]]:
-    """For each main file in the folder, the files that it reads in, and the macros that they define."""
+def _mains_in(folder: Path) -> dict[Path, Path]:
+    """For each file that a main file in this folder reads in, the first that does."""
+    mains: dict[Path, Path] = {}
+    for main in sorted(folder.glob("*.tex"), reverse=True):
+        if _MAIN.search(_text_of(main)):
+            mains |= {file: main for file, _ in _loaded(main, folder, set())}
+    return mains
+
+
+@lru_cache(maxsize=16)
+def _latex_project(main: Path) -> Project:
     from gec_cli.text.markup.latex import macros_of
 
-    projects = []
-    for main in sorted(folder.glob("*.tex")):
-        if _MAIN.search(_text_of(main)):
-            files: set[Path] = set()
-            macros = macros_of("\n".join(_loaded(main, folder, files)))
-            projects.append((files, Project(macros)))
-    return projects
+    return Project(macros_of("\n".join(text for _, text in _loaded(main, main.parent, set()))))
 
 
-def _loaded(file: Path, folder: Path, seen: set[Path], depth: int = 0) -> Iterator[str]:
+def _loaded(file: Path, folder: Path, seen: set[Path], depth: int = 0) -> Iterator[tuple[Path, str]]:
     """The file's text in parts, with the project's own packages and files between them, as TeX meets it."""
-    if not (text := _text_of(file)) or file.resolve() in seen or depth > 20:
+    if not (text := _text_of(file)) or (file := file.resolve()) in seen or depth > _DEEPEST_LOADING:
         return
-    seen.add(file.resolve())
+    seen.add(file)
     reached = 0
     for match in _LOADED.finditer(text):
         for name in filter(None, map(str.strip, (match[1] or match[2] or "").split(","))):
-            yield text[reached : match.end()]
+            yield file, text[reached : match.end()]
             reached = match.end()
             for suffix in ("",) if name.endswith(".tex") else (".tex", ".sty", ".cls"):
                 yield from _loaded(folder / (name + suffix), folder, seen, depth + 1)
-    yield text[reached:]
+    yield file, text[reached:]
