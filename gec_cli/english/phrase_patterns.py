@@ -108,9 +108,8 @@ class Pattern:
         element, word = next((element, word) for element, word in filled if entry[-1] in element)
         olds = (_paradigm(old) for old in element.split("|") if old[-1] == entry[-1])
         tags = [tag for old in olds for tag, forms in old.items() if word in forms]
-        if "VBN" in tags and _follows_auxiliary(
-            match.string[: match.string.index(f" {word} ", match.start())]
-        ):
+        place = match.string.index(f" {word} ", match.start())
+        if "VBN" in tags and _follows_auxiliary(match.string[max(place - 40, 0) : place]):
             tags = ["VBN"]
         return _paradigm(entry)[tags[0]][0]
 

@@ -58,7 +58,12 @@ def misuses(words: Sequence[str]) -> Iterator[Misuse]:
     line = f" {' '.join(lower)} "
     for word in sorted(index.keys() & lower):
         for pattern, replacements, kind, reason in index[word]:
+            counted = start = 0
             for match in pattern.matches(line):
-                start, end = (line.count(" ", 0, offset) for offset in match.span("phrase"))
+                start, counted = (
+                    start + line.count(" ", counted, match.start("phrase")),
+                    match.start("phrase"),
+                )
+                end = start + match["phrase"].count(" ")
                 fixes = [pattern.rewrite(match, replacement) for replacement in replacements]
                 yield Misuse(start, end, fixes, kind, reason)

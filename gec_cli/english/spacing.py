@@ -63,7 +63,10 @@ def _before_bracket(text: str) -> Iterator[Slip]:
     for match in _BEFORE_BRACKET.finditer(text):
         word, _, acronym, year, prose = match.groups()
         if acronym:
-            initials = [part[0].upper() for part in re.findall(r"\w+", text[: match.end(1)][-100:])]
+            initials = [
+                part[0].upper()
+                for part in re.findall(r"\w+", text[max(match.end(1) - 100, 0) : match.end(1)])
+            ]
             is_prose = initials[-1] in acronym[1:] and acronym[0] in initials[-len(acronym) - 2 : -1]
         elif prose:
             is_prose = all(map(is_word, prose.split())) and not FUNCTION_WORDS.isdisjoint(prose.split())

@@ -48,10 +48,10 @@ def _edit(start: int, end: int, text: str | None, kind: str, advice: str) -> Edi
 
 def _variants(block: Block, found: dict[str, Variant]) -> Iterator[Edit]:
     for offset, (text, _, _) in split(block):
-        for match in WORD.finditer(text):
-            # A word in quotation marks of its own is mentioned, not used.
-            is_mentioned = text.endswith(tuple("\"'“‘"), 0, match.start())
-            if match[0] in found and not is_mentioned and is_prose(text, tokenize(text)):
+        matches = [match for match in WORD.finditer(text) if match[0] in found]
+        for match in matches if matches and is_prose(text, tokenize(text)) else ():
+            # A word that opens a quotation may be mentioned, not used.
+            if not text.endswith(tuple("\"'“‘"), 0, match.start()):
                 usual, kind = found[match[0]]
                 advice = f"Use '{usual}', not '{match[0]}', to match the rest of the text"
                 yield _edit(offset + match.start(), offset + match.end(), usual, kind, advice)

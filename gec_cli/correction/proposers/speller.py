@@ -106,11 +106,8 @@ def _respellings(analysis: Analysis, index: int) -> list[Respelling]:
 
 def _respelt_literal(analysis: Analysis, index: int) -> Iterator[Change]:
     word = analysis.word(index)
-    if (
-        word.islower()
-        and len(word) > _SHORT
-        and not {"-", "/"}.isdisjoint(analysis.words[index - 1 : index + 2])
-    ):
+    is_part = not {"-", "/"}.isdisjoint(map(analysis.word, (index - 1, index + 1)))
+    if is_part and word.islower() and len(word) > _SHORT:
         fixes = listed_corrections(word)
     else:
         # "TThis": the first key was struck twice.

@@ -3,7 +3,7 @@
 Each step reads the installed lexicons that the steps before it wrote, so each is a process of its own.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
@@ -37,7 +37,7 @@ def _keys(rows: list[str]) -> set[str]:
     return {row.partition("\t")[0] for row in rows}
 
 
-_STEPS = {
+_STEPS: dict[str, Callable[[Path, Texts], Tables]] = {
     "words": lambda scowl, texts: word_lists.tables(scowl, texts.data / "native"),
     "vocabulary": _vocabulary,
     "pairs": lambda _, texts: {"pairs.tsv": pair_rows(texts.sources(_LINES_FOR_PAIRS))},

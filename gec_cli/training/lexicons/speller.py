@@ -10,6 +10,7 @@ from sklearn.feature_extraction import DictVectorizer
 
 from gec_cli.corpora.lines import read_lines
 from gec_cli.english.misspellings import listed_corrections
+from gec_cli.english.slips import Features
 from gec_cli.english.speller import Context, choices
 from gec_cli.english.words import is_word
 from gec_cli.text.tokens import Kind, tokenize
@@ -59,7 +60,9 @@ def _left_alone(texts: Texts) -> Iterator[Example]:
 
 def weight_rows(texts: Texts) -> Iterator[str]:
     """A conditional logit: each example is one choice among its candidates."""
-    rows, cells, answers, weights = [], [], [], []
+    rows: list[Features] = []
+    answers: list[int] = []
+    cells, weights = [], []
     for word, context, meant in [*dict.fromkeys(_corrected(texts)), *_left_alone(texts)]:
         options = choices(word, context)
         names = [text.lower() for text in options]
