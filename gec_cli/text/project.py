@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -10,6 +11,8 @@ class Project(NamedTuple):
     """LaTeX commands without their backslash, with their arguments as in `latex_commands.REVISIONS`."""
     linked: frozenset[str] = frozenset()
     """The slugs of the titles that links name by their words."""
+    files: tuple[Path, ...] = ()
+    """A LaTeX project's files of prose, whose words are counted together."""
 
 
 ALONE = Project()

@@ -22,8 +22,9 @@ _LOADED = re.compile(
     \s*+ (?:\[[^\[\]]*+\]\s*+)? (?:\{([^{}]*+)\}|([\w./-]++)) | \\. | %[^\r\n]*+""",
     re.VERBOSE,
 )
+_MAIN = re.compile(r"^[^%\r\n]{0,200}?\\(?:documentclass|begin\{document\})", re.MULTILINE)
 # A chapter of the class "subfiles" takes its preamble from the main file.
-_MAIN = re.compile(r"^[^%\r\n]{0,200}?\\documentclass(?!.{0,200}\{subfiles\})", re.MULTILINE)
+_CHAPTER = re.compile(r"^[^%\r\n]{0,200}?\\documentclass.{0,200}\{subfiles\}", re.MULTILINE)
 _LEVELS_UP = 3
 _DEEPEST_LOADING = 20
 _MOST_FILES = 20_000
@@ -93,7 +94,7 @@ def _mains_in(folder: Path) -> dict[Path, Path]:
     """For each file that a main file in this folder reads in, the first that does."""
     mains: dict[Path, Path] = {}
     for main in sorted(folder.glob("*.tex"), reverse=True):
-        if _MAIN.search(_text_of(main)):
+        if _MAIN.search(text := _text_of(main)) and not _CHAPTER.search(text):
             mains |= {file: main for file, _ in _loaded(main, folder, set())}
     return mains
 
@@ -102,7 +103,9 @@ def _mains_in(folder: Path) -> dict[Path, Path]:
 def _latex_project(main: Path) -> Project:
     from gec_cli.text.markup.latex import macros_of
 
-    return Project(macros_of("\n".join(text for _, text in _loaded(main, main.parent, set()))))
+    files: set[Path] = set()
+    macros = macros_of("\n".join(text for _, text in _loaded(main, main.parent, files)))
+    return Project(macros, files=tuple(sorted(file for file in files if file.suffix == ".tex")))
 
 
 def _loaded(file: Path, folder: Path, seen: set[Path], depth: int = 0) -> Iterator[tuple[Path, str]]:

@@ -81,8 +81,13 @@ def test_tsv_shows_the_probabilities_of_the_check_itself(gec, checker, monkeypat
     assert len(reads) == len(set(reads))
 
 
-def test_a_latex_project_is_consistent_over_all_its_files(gec):
-    write("main.tex", "We use a pretrained model, as pretrained models are fast.\n\\input{end}\n")
-    write("end.tex", "The pre-trained model is small.\n")
-    assert "Use 'pretrained', not 'pre-trained'" in gec("detect", "main.tex").stdout
-    assert "pretrained" not in gec("detect", "end.tex").stdout
+@pytest.mark.parametrize("arguments", ["main.tex", "end.tex", ".", "--changed"])
+def test_a_latex_project_is_consistent_over_all_its_files(gec, arguments):
+    git("init", "-q")
+    body = "We use a pretrained model, as pretrained models are fast.\n\\input{end}\n"
+    write("main.tex", f"\\begin{{document}}\n{body}\\end{{document}}\n")
+    commit()
+    for name in ("end.tex", "unrelated.tex"):
+        write(name, "The pre-trained model is small.\n")
+    found = gec("detect", arguments).stdout.splitlines()
+    assert [line.split(":")[0] for line in found if "Use 'pretrained', not" in line] == ["end.tex"]

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import copy
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gec_cli.errors import GecError
@@ -17,17 +19,24 @@ from gec_cli.text.sentences import Sentence, sentences_of
 if TYPE_CHECKING:
     from gec_cli.correction.edits import Edit
 
+_PROJECTS_KEPT = 16
+
 
 def sentences_in(part: Part) -> Iterator[Sentence]:
     for document in [field.prose for field in part.fields] or [part.document]:
         yield from sentences_of(document)
 
 
-def _documents(sources: tuple[Source, ...]) -> Iterator[Document]:
-    for source in sources:
-        # A file that cannot be read is reported when its turn comes.
-        with suppress(GecError):
-            yield next(read_parts(source)).document
+def _words_in(files: tuple[Path, ...], macros: tuple[str, ...]) -> Counter[str]:
+    from gec_cli.correction.documents import count_words
+
+    def documents() -> Iterator[Document]:
+        for file in files:
+            # A file that cannot be read is reported if its turn comes.
+            with suppress(GecError):
+                yield next(read_parts(Source(str(file), syntax="latex", macros=macros))).document
+
+    return count_words(documents())
 
 
 class Scopes:
@@ -38,8 +47,8 @@ class Scopes:
 
     def __init__(self) -> None:
         self._curly = False
-        self._project: tuple[Source, ...] = ()
-        self._project_words = Counter[str]()
+        # A project's words are counted at its first file, before any is rewritten.
+        self._words_in = lru_cache(_PROJECTS_KEPT)(_words_in)
 
     def findings(self, part: Part, edits: Mapping[Sentence, list["Edit"]]) -> list[Finding]:
         from gec_cli.checker import findings_in
@@ -53,16 +62,13 @@ class Scopes:
             ]
         is_whole = part.data is not None and part.source.syntax not in BY_LINE
         if is_whole:
-            return findings_in(part.document, edits, options, self._words_of(part.source.project))
+            return findings_in(part.document, edits, options, self._project_words(part))
         return [finding for one in self._paragraphs(part) for finding in findings_in(one, edits, options)]
 
-    def _words_of(self, project: tuple[Source, ...]) -> Counter[str]:
-        """Counted at its first file, before any is rewritten."""
-        from gec_cli.correction.documents import count_words
-
-        if project != self._project:
-            self._project, self._project_words = project, count_words(_documents(project))
-        return self._project_words
+    def _project_words(self, part: Part) -> Counter[str] | None:
+        """The same whichever of its files are being checked. Piped text may differ from its file."""
+        files, source = part.document.project.files, part.source
+        return self._words_in(files, tuple(source.macros)) if len(files) > 1 and not source.is_stdin else None
 
     def _paragraphs(self, part: Part) -> Iterator[Document]:
         """A new apostrophe in one that has no quotes follows the last that had any."""

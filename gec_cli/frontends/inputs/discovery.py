@@ -79,12 +79,9 @@ class _Search:
             self._skip(path, reason)
         elif self._is_new(path):
             source = self._source(name, self.request.syntax)
-            follows = self.request.follow_includes
-            if follows and isinstance(source, Source) and (included := tuple(self._included(source))):
-                project = (source, *included)
-                yield from (replace(member, project=project) for member in project)
-            else:
-                yield source
+            yield source
+            if self.request.follow_includes and isinstance(source, Source):
+                yield from self._included(source)
 
     def _piped(self) -> Source | GecError:
         name = self.request.stdin_filename

@@ -33,8 +33,6 @@ class Source:
     """Where the syntax is one of records, what to check in each."""
     macros: Sequence[str] = ()
     """The LaTeX commands that its settings say hold prose."""
-    project: tuple["Source", ...] = ()
-    """All the files of the LaTeX project that it is one of."""
 
     @property
     def path(self) -> Path | None:
