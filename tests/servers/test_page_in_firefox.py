@@ -15,7 +15,7 @@ WRONG, RIGHT = "I ate an banana.\n\nOpen teh door.", "I ate a banana.\n\nOpen th
 
 @pytest.fixture
 def firefox(server, tmp_path):
-    browser = Marionette(bin=BROWSER, port=0, headless=True, workspace=str(tmp_path))
+    browser = Marionette(bin=BROWSER, port=0, headless=True, workspace=str(tmp_path), gecko_log=str(tmp_path))
     try:
         browser.start_session()
         browser.navigate(server.url)
