@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 from gec_cli.correction.documents.consistency import inconsistencies
 from gec_cli.correction.documents.terms import without_own_terms
@@ -15,7 +16,7 @@ from gec_cli.text.finding import Finding
 def count_words(documents: Iterable[Document]) -> Counter[str]:
     """As they are written. Quotations are someone else's, and a repeated paragraph counts once."""
     blocks = (block for document in documents for block in document.blocks if not block.quoted)
-    return Counter(WORD.findall("\n".join(dict.fromkeys(block.text for block in blocks))))
+    return Counter(chain.from_iterable(map(WORD.findall, dict.fromkeys(block.text for block in blocks))))
 
 
 def in_document(
