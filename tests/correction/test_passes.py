@@ -3,10 +3,12 @@
 from itertools import pairwise
 
 import pytest
+from marked_changes import analysed
 
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.passes import correct_sentences
 from gec_cli.correction.policy.reasons import HeldBack
+from gec_cli.correction.scoring import scored_changes
 from gec_cli.detector.detector import Prediction, Suspect
 from gec_cli.options import Options
 from gec_cli.text.finding import Splice, splice
@@ -182,3 +184,23 @@ def test_the_verb_of_an_indirect_question_takes_over_the_tense(text, expected):
 def test_the_speaker_comes_last_or_the_subject_stays(text, expected):
     script = dict.fromkeys(["Me", "me"], becomes("i", 0.9))
     assert [fix.text for fix in edits(text, script) if fix.safe] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "tags", "index", "said", "expected"),
+    [
+        ("Me and my friends work here", "PRP CC PRP$ NNS VBP RB", 0, becomes("i", 0.9), "my friends and I"),
+        ("Me and my newly wed son went", "PRP CC PRP$ RB VBN NN VBD", 0, becomes("i", 0.9), "I"),
+        (
+            "Ask why did the test run fail",
+            "VB WRB VBD DT NN NN VB",
+            2,
+            (0.9, Suspect(0, {"delete": 0.9}, {}, {})),
+            "the test run failed",
+        ),
+    ],
+)
+def test_tags_show_where_a_subject_ends(text, tags, index, said, expected):
+    analysis = analysed(text, tags)
+    analysis.prediction.error[index], analysis.prediction.suspects[index] = said
+    assert " ".join(scored_changes(analysis, {"heads": 1.0})[0].new) == expected
