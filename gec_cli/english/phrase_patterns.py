@@ -1,7 +1,7 @@
 """The pattern language of `lexicons/phrases.tsv`, which the head of that file describes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cache, cached_property
 
 from gec_cli.english.grammar import BE, FUNCTION_WORDS, HAVE, MID_ADVERBS
@@ -62,6 +62,14 @@ class Pattern:
     def required(self) -> list[str]:
         """The elements of words that every match has."""
         return [element for element in self.elements if element[0].isalpha() and element[-1] != "?"]
+
+    @cached_property
+    def _required_words(self) -> list[list[str]]:
+        return list(map(spellings, self.required))
+
+    def may_match(self, words: Set[str]) -> bool:
+        """Saves compiling the expression, which takes far longer than searching with it."""
+        return not any(map(words.isdisjoint, self._required_words))
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:

@@ -55,9 +55,11 @@ def _commonness(element: str) -> float:
 
 def misuses(words: Sequence[str]) -> Iterator[Misuse]:
     index, lower = _entries_by_word(), [word.lower().replace(" ", "") for word in words]
-    line = f" {' '.join(lower)} "
-    for word in sorted(index.keys() & lower):
+    line, present = f" {' '.join(lower)} ", set(lower)
+    for word in sorted(index.keys() & present):
         for pattern, replacements, kind, reason in index[word]:
+            if not pattern.may_match(present):
+                continue
             counted = start = 0
             for match in pattern.matches(line):
                 start, counted = (

@@ -75,6 +75,7 @@ def test_usage_is_offered_and_not_applied(lists, wrong, offered):
     [
         "It is an unshardable table.",
         "It contains tung oil.",
+        "It is prima facie evidence.",
         "We like lake livin' now.",
         "We met Kit Holliday.",
     ],

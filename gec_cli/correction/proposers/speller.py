@@ -10,7 +10,7 @@ from gec_cli.english.inflections import inflect
 from gec_cli.english.misspellings import listed_corrections
 from gec_cli.english.slips import spelling_cost
 from gec_cli.english.speller import Context, Respelling, respellings
-from gec_cli.english.words import is_common_word, is_word, match_case, word_counts
+from gec_cli.english.words import is_common_word, is_word, match_case, uses, word_counts
 from gec_cli.text.document import Role
 from gec_cli.text.tokens import Kind
 
@@ -27,6 +27,7 @@ _NO_NAME = 0.85, 0.7
 """Inside a sentence, and at its start."""
 # For a part of what may be an identifier, as in "read/wrtie" or "max-pakage-size".
 _IN_A_COMPOUND = 0.7
+_SELDOM = 40
 _SHORT, _LONG = 3, 8
 
 
@@ -57,7 +58,8 @@ def _respelt(analysis: Analysis, index: int) -> Iterator[Change]:
     for text, chance in found:
         if chance >= _WORTH_NAMING:
             confidence = chance if chance >= _LIKELY and not is_regularized else min(chance, _ALTERNATIVE)
-            is_sure = _is_sure(word.lower(), text.lower(), confidence)
+            stem, meant = (spelling.lower().removesuffix("'s") for spelling in (word, text))
+            is_sure = _is_sure(stem, meant, confidence) and not _may_be_foreign(analysis, index)
             words = tuple(match_case(text, word).split())
             named = "misspelling" if is_word(word) and len(words) == 1 else ""
             yield Change(
@@ -80,6 +82,15 @@ def _is_deliberate(analysis: Analysis, index: int) -> bool:
     if word.istitle() and is_named and analysis.sentence.role != Role.LABEL:
         return True
     return word.endswith("in") and after == "'" and not analysis.is_spaced(index + 1)
+
+
+def _may_be_foreign(analysis: Analysis, index: int) -> bool:
+    """As "facie" is, beside "prima": neither is a listed misspelling, and the other is seldom seen too."""
+    word, *neighbours = (analysis.word(index + step) for step in (0, -1, 1))
+    return not listed_corrections(word.lower()) and any(
+        near.isalpha() and near.islower() and uses(near) < _SELDOM and not listed_corrections(near)
+        for near in neighbours
+    )
 
 
 def _is_sure(word: str, meant: str, chance: float) -> bool:
