@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -26,13 +27,17 @@ class FolderKind:
     """Patterns of the files that go when it is. Any others stay."""
 
     @contextmanager
-    def reading(self, folder: Path) -> Iterator[dict[str, Any]]:
-        """The manifest, once its files match it. What then fails to make sense of it is damage too."""
+    def reading(self, folder: Path, trusted: str = "") -> Iterator[dict[str, Any]]:
+        """The manifest, once its files match it. What then fails to make sense of it is damage too.
+
+        Files that match the pattern `trusted` are not read.
+        """
         try:
             manifest = json.loads((folder / MANIFEST).read_text("utf-8"))
             if manifest["format"] > self.format:
                 raise GecError(f"{folder}: this {self.name} needs a newer gec (format {manifest['format']})")
-            for name, found in _checksums(folder, sorted(manifest["checksums"])).items():
+            names = sorted(name for name in manifest["checksums"] if not fnmatch(name, trusted))
+            for name, found in _checksums(folder, names).items():
                 if found != manifest["checksums"][name]:
                     raise self.damaged(folder, f"{name} does not match its checksum")
             yield manifest

@@ -10,8 +10,6 @@ from gec_cli.correction.analysis import Analysis
 from gec_cli.detector.detector import Detector, Prediction, thread_pool
 from gec_cli.detector.folder import CLASSIFIERS, ModelFolder, has_only_classifiers, locate_model
 from gec_cli.detector.screen import Screen
-from gec_cli.english.inflections import tags_of
-from gec_cli.english.words import word_counts
 from gec_cli.errors import GecError
 from gec_cli.options import ENGINES, Options
 from gec_cli.text.sentences import Sentence
@@ -43,19 +41,12 @@ class Engine:
             if not (path := locate_model(model) / CLASSIFIERS).is_dir():
                 raise GecError(f"{model}: has no classifiers; gec train-classifier adds them")
             return cls(None, Classifiers.load(path), _CLASSIC_CHOOSER, _CLASSIC_THRESHOLDS, {}, {})
-        pool = thread_pool(jobs)
-        verifying = pool.submit(ModelFolder, model)
-        # Every check needs the word lists, and they load while the checksums take the other cores.
-        tags_of("word")
-        word_counts()
-        folder = verifying.result()
-        if not folder.manifest.screen:
-            return cls.of(folder, name, pool, device)
-        screening = pool.submit(folder.open_screen)
+        pool, folder = thread_pool(jobs), ModelFolder(model)
+        # The screen's network is needed first, so it is opened first.
+        small = Detector(folder.open_screen(), device, pool) if folder.manifest.screen else None
         engine = cls.of(folder, name, pool, device)
-        engine.screen = Screen(
-            Detector(screening.result(), device, pool), folder.manifest.thresholds["screen"]
-        )
+        if small:
+            engine.screen = Screen(small, folder.manifest.thresholds["screen"])
         return engine
 
     @classmethod

@@ -3,9 +3,9 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ from gec_cli.text.tokens import Token
 
 Backend = Callable[[np.ndarray, np.ndarray, float], Outputs]
 
-_HEAD_START_SECONDS = 0.015
 _UNLIKELY = 0.005
 # The speller weighs even faint replacements against each other.
 _NEGLIGIBLE = 1e-4
@@ -61,13 +60,23 @@ class Detector:
         # PyTorch spreads each batch over the cores by itself.
         self.pool = (pool or thread_pool()) if on_onnx else thread_pool(1)
         open_backend = _onnx() if on_onnx else partial(_torch(folder), device=device)
-        opening = self.pool.submit(open_backend, folder)
-        # The tokenizer keeps the interpreter throughout; given a head start, the session needs it no more.
-        wait([opening], _HEAD_START_SECONDS)
-        self.subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
-        self.backend = opening.result()
+        self.folder, self._opening = folder, self.pool.submit(open_backend, folder)
+        if not on_onnx:
+            # A missing device is best reported before any text is read.
+            self._opening.result()
+
+    @cached_property
+    def backend(self) -> Backend:
+        """Waited for only when a sentence needs it."""
+        return self._opening.result()
+
+    @cached_property
+    def subwords(self) -> Subwords:
+        return Subwords(Tokenizer.from_file(str(self.folder.path / TOKENIZER)), self.folder.manifest)
 
     def predict(self, sentences: list[list[Token]], with_suspects: bool = True) -> list[Prediction]:
+        if not sentences:
+            return []
         gate = self.gate if with_suspects else math.inf
         predictions = [Prediction([0.0] * (len(tokens) + 1)) for tokens in sentences]
         pieces = [w for n, tokens in enumerate(sentences) for w in windows(n, self.subwords.encode(tokens))]

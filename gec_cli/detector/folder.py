@@ -20,6 +20,7 @@ TOKENIZER = "tokenizer.json"
 VOCABULARY = "vocabulary.txt"
 FLOAT_WEIGHTS = "network.safetensors"
 GRAPH = "network.onnx"
+_WEIGHTS = "weights-*.bin"
 CLASSIFIERS = "classifiers"
 UNVERIFIED = {"chooser": 1.0}
 """The verifier that leaves each confidence as the chooser gave it."""
@@ -30,7 +31,7 @@ def _is_model_or_empty(path: Path) -> bool:
     return is_model or all(entry.name in (CLASSIFIERS, "tagger") for entry in path.iterdir())
 
 
-_KIND = FolderKind("model folder", FORMAT, _is_model_or_empty, ("network.*", "weights-*.bin"))
+_KIND = FolderKind("model folder", FORMAT, _is_model_or_empty, ("network.*", _WEIGHTS))
 check_destination = _KIND.check_destination
 
 
@@ -70,7 +71,8 @@ class ModelFolder:
 
     def __init__(self, model: str | Path) -> None:
         self.path = locate_model(model)
-        with _KIND.reading(self.path) as fields:
+        # pip checked the shipped weights as it installed them, and reading them all would slow every start.
+        with _KIND.reading(self.path, _WEIGHTS if model in SHIPPED else "") as fields:
             self.manifest = Manifest(**fields)
             needed = ["gate", "edit", "detect"] + ["screen"] * bool(self.manifest.screen.strip())
             numbers = [self.manifest.thresholds[name] for name in (*needed, *self.manifest.thresholds)]
@@ -86,6 +88,9 @@ class ModelFolder:
     @property
     def classifiers(self) -> Path | None:
         return self.path / CLASSIFIERS if (self.path / CLASSIFIERS).is_dir() else None
+
+    def damaged(self, cause: str) -> GecError:
+        return _KIND.damaged(self.path, cause)
 
     def open_screen(self) -> "ModelFolder":
         try:

@@ -28,7 +28,11 @@ def open_session(graph: str | bytes, folder: Path) -> onnxruntime.InferenceSessi
 
 class OnnxBackend:
     def __init__(self, folder: ModelFolder) -> None:
-        self.session = open_session(str(folder.path / GRAPH), folder.path)
+        try:
+            self.session = open_session(str(folder.path / GRAPH), folder.path)
+        # ONNX Runtime's errors have no common base.
+        except Exception as error:
+            raise folder.damaged(f"cannot load its network: {str(error).splitlines()[0]}") from None
 
     def __call__(self, ids: np.ndarray, positions: np.ndarray, gate: float) -> Outputs:
         inputs = {"ids": ids, "positions": positions, "gate": np.array(gate, np.float32)}

@@ -4,15 +4,12 @@ import io
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from gec_cli.corpora.lines import read_lines
 from gec_cli.corpora.m2 import M2Sentence, read_m2
 from gec_cli.errors import GecError
 
 _STDIN = Path("-")
-_Gold = TypeVar("_Gold")
-_Answer = TypeVar("_Answer")
 
 
 def display_name(path: Path) -> str:
@@ -47,7 +44,7 @@ def require_same_count(path: Path, count: int, gold_path: Path, gold_count: int)
         raise GecError(f"unequal sentence counts: {count} in {ours}, {gold_count} in {theirs}")
 
 
-def paired(gold: Sequence[_Gold], hypotheses: Sequence[_Answer]) -> Iterator[tuple[_Gold, _Answer]]:
+def paired[Gold, Answer](gold: Sequence[Gold], hypotheses: Sequence[Answer]) -> Iterator[tuple[Gold, Answer]]:
     if len(gold) != len(hypotheses):
         raise GecError(f"unequal sentence counts: {len(hypotheses)} hypotheses, {len(gold)} in the gold")
     if not gold:

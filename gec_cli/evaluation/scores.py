@@ -75,6 +75,6 @@ def bootstrap(
     return np.moveaxis(np.quantile(values, [tail, 1 - tail], axis=0), 0, -1)
 
 
-def _share(part: ArrayLike, whole: ArrayLike) -> np.ndarray:
+def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
     # As in the shared tasks' scorers, no mistake out of no chances is a perfect score.
     return np.divide(part, whole, out=np.ones(np.shape(whole)), where=np.greater(whole, 0))

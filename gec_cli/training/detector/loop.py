@@ -68,7 +68,7 @@ def _train(
     if recipe.feed_forward:
         model.network.to(device)
         model = narrowed(model, recipe.feed_forward, [pair.source for pair in pairs])
-    collate = Collator(model.subwords, model.vocabulary, model.tags, master and master.subwords)
+    collate = Collator(model.subwords, model.vocabulary, model.tags, master.subwords if master else None)
     collate.measure(pairs, device)
     batches = plan(recipe, corpora, collate.length, model.longest)
     if not batches:
