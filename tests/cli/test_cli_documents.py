@@ -52,14 +52,20 @@ def test_a_streams_paragraphs_and_lines_stand_alone(swapping_gec, seen, monkeypa
 
 
 @pytest.mark.parametrize("has_ended", [True, False])
-def test_a_pipe_that_ends_at_once_is_one_document(monkeypatch, has_ended):
+def test_a_pipe_is_a_stream_however_soon_it_ends(monkeypatch, has_ended):
     reading, writing = os.pipe()
     with os.fdopen(reading) as stdin, os.fdopen(writing, "w") as pipe:
         monkeypatch.setattr(sys, "stdin", stdin)
         pipe.write(TEXT)
         pipe.close() if has_ended else pipe.flush()
         part = next(parts.read_parts(Source("-", is_stdin=True)))
-    assert (part.document.text, part.data is not None) == (TEXT, has_ended)
+    assert (part.document.text, part.data, part.is_last) == (TEXT, None, False)
+
+
+def test_a_file_on_standard_input_is_one_document(monkeypatch):
+    with write("a.txt", TEXT).open() as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        assert [part.data for part in parts.read_parts(Source("-", is_stdin=True))] == [TEXT.encode()]
 
 
 def test_a_document_is_split_once(swapping_gec, monkeypatch):

@@ -1,6 +1,5 @@
 """An input, read in parts that can each be checked alone."""
 
-import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -29,8 +28,6 @@ LARGEST_TEXT_MB = 50
 """For text that is read whole: markup, and any file that is asked about."""
 LARGEST_DOCX_MB = 500
 _LARGEST_UNSTREAMED = 1_000_000
-# The model is still loading meanwhile.
-_MOMENT_SECONDS = 0.3
 _SIGNATURES = {
     b"%PDF-": "a PDF, which gec cannot read; check the document that it was made from",
     b"\xd0\xcf\x11\xe0": "an old Office file such as a .doc, which gec cannot read; save it as .docx",
@@ -123,9 +120,6 @@ def _text_parts(source: Source, parse: _Parser, whole: bool) -> Iterator[Part]:
         # Only reading tells how large a compressed file is.
         head = _first_chunks(chunks, _LARGEST_UNSTREAMED)
         can_stream, chunks = sum(map(len, head)) > _LARGEST_UNSTREAMED, chain(head, chunks)
-    elif can_stream and source.syntax == "text":
-        head, is_all = _first_moment(source, chunks)
-        can_stream, chunks = not is_all, chain(head, () if is_all else chunks)
     if can_stream:
         can_reread = not source.is_stdin and source.size is not None
         look_ahead = cache(partial(_encoding_of, source)) if can_reread else None
@@ -178,18 +172,6 @@ def _first_chunks(chunks: Iterator[bytes], most: int) -> list[bytes]:
         if (most := most - len(chunk)) < 0:
             break
     return first
-
-
-def _first_moment(source: Source, chunks: Iterator[bytes]) -> tuple[list[bytes], bool]:
-    """What a pipe gives at once, and whether that is all. If so, it is read like a file."""
-    head: list[bytes] = []
-    size, deadline = 0, time.monotonic() + _MOMENT_SECONDS
-    while size <= _LARGEST_UNSTREAMED and source.has_more_within(deadline - time.monotonic()):
-        if (chunk := next(chunks, None)) is None:
-            return head, True
-        head.append(chunk)
-        size += len(chunk)
-    return head, False
 
 
 def _all_of(source: Source, chunks: Iterator[bytes], most_mb: int) -> bytes:

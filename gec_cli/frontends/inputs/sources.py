@@ -52,12 +52,6 @@ class Source:
             return None if self.is_stdin else 0
         return status.st_size if stat.S_ISREG(status.st_mode) else None
 
-    def has_more_within(self, seconds: float) -> bool:
-        """Whether standard input gives more, or ends, in this time. False where that cannot be known."""
-        with suppress(OSError, ValueError):
-            return self.is_stdin and seconds > 0 and bool(select.select([sys.stdin], [], [], seconds)[0])
-        return False
-
     def chunks(self) -> Iterator[bytes]:
         """Whatever has arrived, unpacked, without waiting for more."""
         if self.is_stdin:
