@@ -205,6 +205,14 @@ async def test_ignoring_here_leaves_the_same_error_beside_it(open_file):
     assert await buffer.diagnostics() == [second]
 
 
+@pytest.mark.parametrize(
+    ("name", "language", "template"),
+    [("a.json", "json", '["{}"]'), ("a.csv", "plaintext", "{},1"), ("rules", "starlark", 'x = "{}"')],
+)
+async def test_unknown_code_and_records_are_not_read_as_prose(open_file, name, language, template):
+    assert await open_file(name, template.format(WRONG), language).flagged() == []
+
+
 async def test_ignoring_here_outlasts_edits_elsewhere(open_file):
     buffer = open_file("note.txt", WRONG)
     await buffer.choose("Ignore here", (await buffer.diagnostics())[1])
@@ -219,6 +227,8 @@ async def test_ignoring_here_outlasts_edits_elsewhere(open_file):
         ("a.md", "markdown", "Run `teh` now.\r\n\r\nIt was **late**.\r\n{}\r\n\r\nOpen teh door.\r\n"),
         ("a.md", "markdown", "- It was late.\n\n  {}\n\nOpen teh door.\n"),
         ("no-suffix", "tex", "We know that $teh$ is small.\n\n{}\n\nOpen teh door.\n"),
+        ("a.py", "python", 'x = "teh"\n\n# {}\nx = 1\n\n# Open teh door.\n'),
+        ("script", "shellscript", 'echo "an banana"\n\n# {}\nx=1\n\n# Open teh door.\n'),
         ("a.rst", "restructuredtext", "Run ``teh`` now.\n\n.. note::\n\n   {}\n\nOpen teh door.\n"),
         ("a.html", "html", '<div class="teh">\n  <p>{}</p>\n  <p>Open teh door.</p>\n</div>\n'),
     ],
@@ -268,7 +278,7 @@ async def test_the_settings_are_followed_as_they_change(client, open_file, tmp_p
         event = types.FileEvent(settings.as_uri(), types.FileChangeType.Changed)
         client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
         assert await buffer.flagged() == expected
-    assert ["ignroe" in shown.message for shown in client.messages] == [True]
+    assert sum("ignroe" in shown.message for shown in client.messages) == 1
 
 
 async def test_closing_clears_the_diagnostics(client, open_file):

@@ -89,7 +89,11 @@ def is_named_like_code(path: Path) -> bool:
 
 
 def starts_like_code(file: Path) -> bool:
-    text = _sample(file)
+    return reads_like_code(_sample(file))
+
+
+def reads_like_code(text: str) -> bool:
+    text = text[:_SAMPLE_BYTES]
     lines = [line for line in text.splitlines() if line.strip()]
     of_code = sum(1 for line in lines if _LINE_OF_CODE.search(line))
     return bool(_SURELY_CODE.search(text)) or of_code > _SHARE_OF_CODE * len(lines)

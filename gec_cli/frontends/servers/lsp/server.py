@@ -13,20 +13,11 @@ from pygls.uris import to_fs_path
 from gec_cli.errors import GecError
 from gec_cli.frontends.inputs.settings import settings_for
 from gec_cli.frontends.servers.code_units import well_formed
+from gec_cli.frontends.servers.lsp.languages import syntax_of
 from gec_cli.frontends.servers.lsp.memory import Memory
 from gec_cli.frontends.servers.lsp.snapshot import Snapshot
 from gec_cli.frontends.servers.scheduler import Scheduler
-from gec_cli.text.readers import DOCX, RECORDS, SYNTAXES, project_of, read
-
-_SYNTAX_BY_LANGUAGE = {name: name for name in SYNTAXES} | {
-    "tex": "latex",
-    "plaintex": "latex",
-    "restructuredtext": "rst",
-    "xhtml": "html",
-    "rmd": "quarto",
-    "gitcommit": "commit",
-    "git-commit": "commit",
-}
+from gec_cli.text.readers import project_of, read
 
 
 @dataclass
@@ -97,9 +88,7 @@ class Server(LanguageServer):
         settings = settings_for(path)
         if to_fs_path(uri) and settings.excludes(path):
             return None
-        syntax = settings.syntax_of(Path(buffer.path))
-        if syntax is None or syntax in (DOCX, *RECORDS):
-            syntax = _SYNTAX_BY_LANGUAGE.get(buffer.language_id or "", "text")
+        syntax = syntax_of(buffer, settings)
         document = read(
             well_formed(buffer.source), syntax, project_of(to_fs_path(uri), syntax, settings.macros)
         )
