@@ -99,6 +99,7 @@ def test_a_phrase_has_its_reason_and_its_other_fixes(lists):
         ("text", "The debounced handler prints the repr of a subcubic table."),
         ("text", "Luong and Bordes wrote it with Serban."),
         ("text", "We organize the colour, the flavour and the humour, and realize it."),
+        ("text", 'Avoid "make a research" and "large scale problems" here.'),
         ("text", "They recover the chair, and we re-cover it."),
         ("text", "PCA (principal component analysis) is fast. We use principal component analysis (PCA)."),
         ("markdown", "The colour, the flavour and the humour.\n\n> The odor is strong.\n"),

@@ -16,9 +16,22 @@ FEATURE = "lexicon"
 # About the share of these findings that are right in edited text.
 _USUALLY_RIGHT = 0.8
 _ALTERNATIVE = 0.2
+_MENTION_REACH = 3
 
 
 def propose(analysis: Analysis) -> Iterator[Change]:
+    return (change for change in _changes(analysis) if not _is_mentioned(change))
+
+
+def _is_mentioned(change: Change) -> bool:
+    """A few words in quotation marks are spoken of, not used."""
+    analysis, reach = change.analysis, range(_MENTION_REACH)
+    opens = (at for at in (change.start - 1 - n for n in reach) if not analysis.is_spaced(at + 1))
+    closes = (at for at in (change.end + n for n in reach) if not analysis.is_spaced(at))
+    return all(any(analysis.word(at) == '"' for at in side) for side in (opens, closes))
+
+
+def _changes(analysis: Analysis) -> Iterator[Change]:
     words = analysis.words
     for misuse in misuses(words):
         yield from _phrase(analysis, misuse)
