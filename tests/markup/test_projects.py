@@ -29,6 +29,12 @@ def write(folder, files):
         (r"\newcommand{\x}[1]{[Ann: #1]}", r"\x{big}", "□"),
         ("% \\newcommand{\\x}[1]{#1}", r"\x{big}", "□"),
         (r"\newcommand{\add}[1]{\texttt{#1}}", r"\add{big}", "□"),
+        (r"\newcommand{\x}[1]{\textit{#1}}", r"\x{tcp}", "□"),
+        (r"\newcommand{\x}[1]{\textit{#1}}", r"\x{big} \x{old town}", "big old town"),
+        (r"\newcommand{\x}[1]{\begin{quote}#1\end{quote}}", r"\x{old town}", "□"),
+        (r"\newcommand{\x}[1]{\cite{#1}}", r"\x{key}", "□"),
+        (r"\newcommand{\x}[1]{}", r"big \x{small}", "big"),
+        (r"\newcommand{\deleted}[1]{{\color{red}\sout{#1}}}", r"big \deleted{small}", "big"),
         ("", r"\added[id=a]{big} \deleted{small}", "big"),
         ("", r"\replaced{big}{small}", "big"),
         ("", r"\change[a]{small}{big}", "big"),
@@ -37,6 +43,11 @@ def write(folder, files):
 )
 def test_macros_that_pass_text_through(definition, use, expected):
     assert prose(f"{definition}\n\nA {use} bus.", "latex") == [f"A {expected} bus."]
+
+
+def test_a_macro_for_a_footnote_or_a_heading_is_text_of_its_own():
+    source = r"\def\note#1{\footnote{#1}}\def\head#1{\subsection*{#1}}\head{Buses} A bus\note{Or two.} came."
+    assert prose(source, "latex") == ["# Buses", "A bus came.", "- Or two."]
 
 
 def test_macros_come_from_the_main_file_that_reads_the_chapter_in(tmp_path):

@@ -215,11 +215,9 @@ class _Reader:
         if brace is None:
             return self._unknown(start, end)
         if name in known.HEADINGS:
-            builder.enter(known.HEADINGS[name], hidden=False)
-            self._open("{", lambda _: builder.leave())
+            self._open_heading(known.HEADINGS[name])
         elif name in known.FOOTNOTES:
-            builder.enter_aside()
-            self._open("{", builder.leave_aside)
+            self._open_footnote()
         elif name in known.QUOTATIONS:
             builder.character('"', start, brace + 1)
             self._open("{", lambda after: builder.character('"', after - 1, after))
@@ -227,6 +225,14 @@ class _Reader:
             builder.open(start)
             self._open("{", builder.close)
         return brace + 1
+
+    def _open_heading(self, role: Role, hidden: bool | None = False) -> None:
+        self._builder.enter(role, hidden=hidden)
+        self._open("{", lambda _: self._builder.leave())
+
+    def _open_footnote(self) -> None:
+        self._builder.enter_aside()
+        self._open("{", self._builder.leave_aside)
 
     def _passing_through(self, name: str, start: int, end: int) -> int | None:
         """A command of the project's own, or of a revision package."""
@@ -238,7 +244,7 @@ class _Reader:
             or scan.group_start(source, scan.options_end(source, end)) is None
         ):
             return None
-        before, prose, after = arguments.partition("+")
+        before, prose, after = arguments.partition(arguments.strip("-") or "+")
         end = scan.arguments_end(source, end, len(before))
         if not prose:
             builder.attach(end)
@@ -250,8 +256,13 @@ class _Reader:
             self._skipped_to = scan.arguments_end(source, at, len(after)) if after else at
             builder.close(self._skipped_to)
 
-        builder.open(start)
-        self._open("{", close)
+        if prose == "#":
+            self._open_heading(Role.LABEL, hidden=None)
+        elif prose == "^":
+            self._open_footnote()
+        else:
+            builder.open(start)
+            self._open("{", close)
         return brace + 1
 
     def _character(self, name: str, start: int, end: int) -> int | None:

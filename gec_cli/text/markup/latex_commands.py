@@ -26,7 +26,7 @@ REVISIONS = (
     | dict.fromkeys(_names("change replace"), "-+")
 )
 """Of changes, trackchanges, easyReview, latexdiff, soul and ulem. A "+" is the argument that stays in the
-sentence, and a "-" one that is not read."""
+sentence, and a "-" one that is not read. In a project's own, "^" is a footnote and "#" a heading."""
 
 SILENT = _counts(
     """em bf it sl sc rm sf bfseries itshape slshape scshape upshape mdseries rmfamily sffamily normalfont
