@@ -56,8 +56,10 @@ class Checker:
 
     def correct(self, text: str, syntax: str = "text", unsafe_fixes: bool = False) -> str:
         """The text with the safe fixes made, and every other character as it was."""
-        findings = self.check(text, syntax)
-        return apply(text, keeping_markup(text, syntax, all_applied(findings) if unsafe_fixes else findings))
+        document = read(text, syntax)
+        [findings] = self.check_documents([document])
+        wanted = all_applied(findings) if unsafe_fixes else findings
+        return apply(text, keeping_markup(document, syntax, wanted))
 
     def check_documents(
         self, documents: Sequence[Document], options: Options | None = None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gec_cli.errors import GecError
 from gec_cli.text.comments.languages import LANGUAGES
-from gec_cli.text.document import LINE_END, Document
+from gec_cli.text.document import Document
 from gec_cli.text.plain import read_lines, read_plain, read_tokenized
 from gec_cli.text.project import ALONE, Project
 
@@ -116,18 +116,6 @@ def language_for(path: str | PathLike[str]) -> str | None:
     """The programming language that a file's name stands for. It is the syntax that reads its comments."""
     file = PurePath(path)
     return _LANGUAGE_BY_NAME.get(file.name) or _LANGUAGE_BY_SUFFIX.get(file.suffix.lower())
-
-
-def same_structure(before: str, after: str, syntax: str, project: Project = ALONE) -> bool:
-    """Whether both have the same line breaks, and the same markup with the same protected content."""
-    if LINE_END.findall(before) != LINE_END.findall(after):
-        return False
-    # Plain text has no markup to read again.
-    return (
-        before == after
-        or syntax in ("text", *BY_LINE)
-        or read(before, syntax, project).structure == read(after, syntax, project).structure
-    )
 
 
 def ignore_comment(syntax: str) -> str | None:

@@ -12,6 +12,7 @@ from cli_samples import CLEAN, MISSPELT, RESPELT, RIGHT, SWAPS, WRONG, write
 
 from gec_cli.text import structure
 from gec_cli.text.finding import Finding, Splice
+from gec_cli.text.readers import read
 
 
 def test_in_place_keeps_modes_and_links_and_leaves_clean_files_alone(gec):
@@ -74,7 +75,7 @@ def test_the_search_for_fixes_that_change_markup_is_bounded():
         )
         for start, new in zip(range(0, 100, 5), ["c", "*a*"] * 10, strict=True)
     ]
-    kept = structure.keeping_markup(text, "markdown", fixes)
+    kept = structure.keeping_markup(read(text, "markdown"), "markdown", fixes)
     assert [finding.safe for finding in kept] == [True, False] * 5 + [False] * 10
 
 

@@ -2,7 +2,8 @@ import textwrap
 
 import pytest
 
-from gec_cli.text.readers import same_structure
+from gec_cli.text.readers import read
+from gec_cli.text.structure import same_structure
 
 CASES = [
     ("markdown", "She ate a *apple* and `a apple`.", "She ate an *apple* and `a apple`."),
@@ -28,7 +29,7 @@ CASES = [
 @pytest.mark.parametrize(("syntax", "source", "expected"), CASES)
 def test_corrections(checker, syntax, source, expected):
     assert checker.correct(source, syntax) == expected
-    assert same_structure(source, expected, syntax)
+    assert same_structure(read(source, syntax), expected, syntax)
 
 
 def test_a_quotation_is_reported_but_not_safe(checker):

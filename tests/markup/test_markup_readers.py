@@ -6,7 +6,8 @@ import pytest
 
 from gec_cli.errors import GecError
 from gec_cli.text.markup.builder import DEEPEST_NESTING
-from gec_cli.text.readers import SYNTAXES, ignore_comment, read, same_structure, syntax_for
+from gec_cli.text.readers import SYNTAXES, ignore_comment, read, syntax_for
+from gec_cli.text.structure import same_structure
 
 MARKUPS = ("markdown", "latex", "rst", "html", "mdx", "quarto", "asciidoc", "typst")
 
@@ -70,7 +71,7 @@ def test_the_offered_comment_silences_the_next_paragraph(syntax):
     ],
 )
 def test_same_structure(syntax, before, after, same):
-    assert same_structure(before, after, syntax) == same
+    assert same_structure(read(before, syntax), after, syntax) == same
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,17 @@ def test_nesting_is_limited(syntax, opener):
     assert read(opener * 40 + "Text.", syntax).blocks[0].text == "Text."
     with pytest.raises(GecError, match=f"^the markup is nested more than {DEEPEST_NESTING} levels deep$"):
         read(opener * 5000 + "Text.", syntax)
+
+
+@pytest.mark.parametrize(
+    ("limit", "unit"),
+    [("builder.MOST_BLOCKS", "- a\n"), ("builder.MOST_PIECES", "a *b* "), ("markdown.MOST_MARKS", "`a` ")],
+)
+def test_what_takes_much_memory_for_its_size_is_limited(monkeypatch, limit, unit):
+    monkeypatch.setattr(f"gec_cli.text.markup.{limit}", 100)
+    assert read("Text " + unit * 40, "markdown").blocks
+    with pytest.raises(GecError, match=" 100 "):
+        read(unit * 101, "markdown")
 
 
 def test_tags_that_need_no_end_do_not_nest():

@@ -5,7 +5,8 @@ import pytest
 from prose import prose
 
 from gec_cli.errors import GecError
-from gec_cli.text.readers import read, same_structure
+from gec_cli.text.readers import read
+from gec_cli.text.structure import same_structure
 
 
 def notebook(*cells, **options):
@@ -44,7 +45,7 @@ def test_markup_ends_with_its_cell_but_a_comment_does_not():
 
 def test_a_change_to_code_is_a_change_of_structure():
     before, after = (notebook(("markdown", "One."), ("code", code)) for code in "ab")
-    assert not same_structure(before, after, "notebook")
+    assert not same_structure(read(before, "notebook"), after, "notebook")
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,9 @@ from gec_cli.correction.edits import Edit
 from gec_cli.correction.locating import locate_all
 from gec_cli.text.finding import Splice, splice
 from gec_cli.text.projection import project
-from gec_cli.text.readers import read, same_structure
+from gec_cli.text.readers import read
 from gec_cli.text.sentences import split
+from gec_cli.text.structure import same_structure
 from gec_cli.text.tokens import PLACEHOLDER
 
 GRID = "+---------+---+\n| {} | c |\n+---------+---+"
@@ -88,7 +89,7 @@ def test_projection(syntax, source, change, expected):
     before, old, new, _ = re.split(r"[\[|\]]", change.replace("□", PLACEHOLDER))
     start = read(source, syntax).blocks[0].text.index(before + old) + len(before)
     assert changed(source, syntax, Splice(start, start + len(old), new)) == expected
-    assert expected is None or same_structure(source, expected, syntax)
+    assert expected is None or same_structure(read(source, syntax), expected, syntax)
 
 
 WRAPPERS = {
@@ -127,7 +128,7 @@ def test_a_change_is_made_exactly_or_not_at_all(syntax):
             after = changed(source, syntax, change)
             made.append(after is not None)
             if after:
-                assert same_structure(source, after, syntax), (source, after)
+                assert same_structure(read(source, syntax), after, syntax), (source, after)
                 assert read(after, syntax).blocks[0].text == splice(text, [change]), (source, after)
     assert sum(made) > 0.7 * len(made)
 

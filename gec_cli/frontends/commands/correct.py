@@ -107,7 +107,7 @@ def _keeping_markup(part: Part, findings: list[Finding]) -> list[Finding]:
     # Word files and records are changed only through writers that know their structure.
     if part.word_file or part.fields:
         return findings
-    kept = keeping_markup(part.document.text, part.source.syntax, findings, part.document.project)
+    kept = keeping_markup(part.document, part.source.syntax, findings)
     for before, after in zip(findings, kept, strict=True):
         if before is not after:
             complain(f"{place(part, after)}: not fixed: {after.held_back}")

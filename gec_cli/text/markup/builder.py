@@ -20,6 +20,9 @@ from gec_cli.text.sentences import has_end_mark
 from gec_cli.text.tokens import PLACEHOLDER
 
 DEEPEST_NESTING = 100
+# Each takes hundreds of bytes, though a few characters can make one.
+MOST_BLOCKS = 1_000_000
+MOST_PIECES = 200_000
 
 Span = tuple[int, int]
 Fit = Callable[[list[Splice]], list[Splice] | None]
@@ -252,6 +255,8 @@ class Builder:
             return
         if self._interrupted and block.role == Role.PARAGRAPH and not block.text[0].isupper():
             block.role = Role.ITEM
+        if len(self.blocks) >= MOST_BLOCKS:
+            raise GecError(f"has more than {MOST_BLOCKS:,} paragraphs, list items and table cells")
         pack(block)
         self.blocks.append(block)
         self._last, self._interrupted = block, False
@@ -304,8 +309,12 @@ class Builder:
         pieces = self._draft.pieces
         if pieces and pieces[-1].verbatim and piece.verbatim and pieces[-1].end == piece.start:
             pieces[-1] = pieces[-1]._replace(end=piece.end)
-        else:
+        elif len(pieces) < MOST_PIECES:
             pieces.append(piece)
+        else:
+            raise GecError(
+                f"has a paragraph that markup and line breaks cut into over {MOST_PIECES:,} pieces"
+            )
 
     def _skeleton(self) -> str:
         """The source without its prose. Markup that turns into prose, or prose into markup, shows in it."""

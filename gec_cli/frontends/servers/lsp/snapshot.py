@@ -39,7 +39,7 @@ class Snapshot:
     def safe_fixes(self) -> list[Finding]:
         """Those that `gec correct` would make."""
         findings = [underline.finding for underline in self.underlines]
-        kept = keeping_markup(self.document.text, self.syntax, findings, self.document.project)
+        kept = keeping_markup(self.document, self.syntax, findings)
         return [finding for finding in kept if finding.safe]
 
     def touching(self, place: types.Range) -> list[tuple[Underline, types.Diagnostic]]:
