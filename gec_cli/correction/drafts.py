@@ -59,7 +59,8 @@ class Draft:
             for start, end, base_start, base_end, steps in self.revisions
         ]
         tokens: list[Token] = []
-        splices, moved, done, shift = [], {}, 0, 0
+        moved: dict[int, int] = {}
+        splices, done, shift = [], 0, 0
         for change in sorted(changes, key=lambda change: change.start):
             splices.append(made := render(whole := widened(change)))
             new = _shifted(tokenize(made.text), made.start + shift)
