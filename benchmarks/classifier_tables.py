@@ -136,7 +136,8 @@ def print_model(data: Path, model: Path, sets: dict[str, list[str]]) -> None:
     print_head("corpus", "set", "P / R / F0.5", "95% interval", "slots: found, others, recall, flagged")
     for name, files in sets.items():
         benchmark = Benchmark(data, files, classifiers.annotator)
-        for each in classifiers.members:
+        # These corpora have too few errors to score the small sets.
+        for each in (one for one in classifiers.members if one.confusion_set.empty is not None):
             score = benchmark.score(each, samples=1000)
             interval = " to ".join(map(percent, score.interval or ()))
             slots = "; ".join(benchmark.slot_cells(each.slots, each.confusion_set))

@@ -51,6 +51,25 @@ def test_suggestions_are_well_formed_and_ignore_other_sentences(classifiers, sen
             assert word != "".join(words[start:end]).lower()
 
 
+def test_a_folder_with_only_classifiers_runs_as_the_classic_engine(trained, tmp_path):
+    shutil.copytree(trained, tmp_path / "classifiers")
+    wrong = "We depend of luck today.\n"
+    assert gec("correct", "--model", tmp_path, stdin=wrong).stdout == "We depend on luck today.\n"
+    assert (
+        "has only classifiers" in gec("correct", "--model", tmp_path, "--engine=neural", stdin=wrong).stderr
+    )
+    (tmp_path / "vocabulary.txt").touch()
+    assert "damaged model folder" in gec("correct", "--model", tmp_path, stdin=wrong).stderr
+
+
+def test_a_set_is_not_scored_unless_one_of_its_words_is_asked_about():
+    shipped = Classifiers.load(SHIPPED)
+    unusable = [replace(each, scorer=None) for each in shipped.members if each.confusion_set.empty is None]
+    words = "They all lost there jobs .".split()
+    assert replace(shipped, members=unusable).suggest([words], [[2]]) == [[]]
+    assert "their" in [each.word for each in shipped.suggest([words], [[3]])[0]]
+
+
 def edit_manifest(folder, change):
     manifest = json.loads((folder / "manifest.json").read_text())
     change(manifest)
@@ -78,10 +97,10 @@ def test_damage_is_named(trained, tmp_path, damage, message):
 
 
 def test_the_shipped_classifiers_are_small_and_fix_plain_errors():
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 8_000_000
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 6_000_000
     shipped = Classifiers.load(SHIPPED)
     assert fixed(shipped, "It depends of the weather .") == "It depends on the weather ."
-    assert fixed(shipped, "She is very good teacher .") == "She is a very good teacher ."
+    assert fixed(shipped, "We had lot of fun .") == "We had a lot of fun ."
     assert fixed(shipped, "We met at the end of the day .") == "We met at the end of the day ."
 
 
