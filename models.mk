@@ -16,9 +16,10 @@ train = $(BIN)/gec train-detector --recipe $< -o $(@D)
 prepare = mkdir -p $(@D) && $(BIN)/python -m gec_cli.training.preparing
 export_to = $(BIN)/gec export $(<D) -o $(1) --calibration runs/open/history-train.tsv --calibration runs/open/everyday.tsv
 
+# None of these is a dev or test repository of history/.
 MANUALS := python3.11-doc postgresql-doc-15 git-doc python-django-doc debian-policy sqlite3-doc r-doc-html sphinx-doc \
 	developers-reference python-sqlalchemy-doc octave-doc postfix-doc nodejs-doc gnuplot-doc llvm-14-doc python-scipy-doc \
-	exim4-doc-html gnu-standards python-astropy-doc gettext-doc python-sklearn-doc python-statsmodels-doc python-sympy-doc \
+	exim4-doc-html gnu-standards gettext-doc python-sklearn-doc python-statsmodels-doc python-sympy-doc \
 	python-pandas-doc python-skimage-doc maxima-doc
 WRITTEN := data/written-learners.tsv data/written-theses.tsv
 MINED := runs/open/history-train.tsv runs/open/realec-train.tsv data/everyday-essays.tsv data/everyday-academic.tsv $(WRITTEN)
