@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gec_cli.english.words import frequency
-from gec_cli.text.document import Block, Document, Piece, Role
+from gec_cli.text.document import Block, Document, Role
 
 # These stand before something, so they end no sentence even before a capital.
 _TITLES = frozenset(
@@ -53,12 +53,6 @@ def _sentences(block: Block) -> Iterator[tuple[int, Sentence]]:
         if sentence := text[start:end]:
             yield start, Sentence(sentence, block.role, start > first and not has_end_mark(sentence))
         start = following
-
-
-def split_again(sentence: Sentence, text: str) -> list[tuple[int, Sentence]]:
-    """The sentences in a new text for `sentence`; there is at least one."""
-    parts = [] if text == sentence.text else list(split(Block([Piece(text, 0, len(text))], sentence.role)))
-    return parts if len(parts) > 1 else [(0, sentence._replace(text=text))]
 
 
 def surely_ends(text: str) -> bool:

@@ -169,6 +169,7 @@ def test_the_typo_is_fixed_and_every_other_character_stays(checker, name):
         ("swift", 'let a = #"one " // It is the text."#\n'),
         ("r", 'a <- r"(one " # It is the text.)"\n'),
         ("docker", "COPY <<END /a\n# It is the text.\nEND\n"),
+        ("docker", "ENV A b # It is the text.\n"),
         ("make", "define A\n# It is the text.\nendef\n"),
         ("perl", "__DATA__\n# It is the text.\n"),
         ("php", "<?php // done ?> It is the text.\n"),

@@ -28,7 +28,8 @@ _JSX_TEXT = r"""(?<=[\w"'}/<])>[^<>{};=]*+(?=<[/A-Za-z>]|\{)"""
 # Text in which a lexer finds comments, though the language has none there.
 _LITERALS = {
     "bash": _HEREDOC,
-    "docker": _HEREDOC,
+    # Only a whole line is a comment.
+    "docker": _HEREDOC + r"|(?<=\S)[ \t]++\#.*+",
     "haskell": r"\{-\#|\[\w++\|(?:[^|]|\|(?!\])){0,5000}+\|\]",
     "javascript": _JSX_TEXT,
     "jsx": _JSX_TEXT,
