@@ -94,7 +94,7 @@ def test_nesting_is_limited(syntax, opener):
 
 @pytest.mark.parametrize(
     ("limit", "unit"),
-    [("builder.MOST_BLOCKS", "- a\n"), ("builder.MOST_PIECES", "a *b* "), ("markdown.MOST_MARKS", "`a` ")],
+    [("builder.MOST_BLOCKS", "- a\n"), ("builder.MOST_PIECES", "a *b* "), ("masking.MOST_MARKS", "`a` ")],
 )
 def test_what_takes_much_memory_for_its_size_is_limited(monkeypatch, limit, unit):
     monkeypatch.setattr(f"gec_cli.text.markup.{limit}", 100)

@@ -8,7 +8,6 @@ from typing import Any
 
 from pyromark import Options, events_with_range
 
-from gec_cli.errors import GecError
 from gec_cli.text.document import Document, Role
 from gec_cli.text.markup.builder import Builder, Span, check_nesting
 from gec_cli.text.markup.html import Elements
@@ -60,9 +59,6 @@ _QUOTED_LINE = re.compile(r"(?<=[\r\n])[ \t>]++")
 _MARKDOWN_IN_HTML = re.compile(r"```|~~~|\]\(")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LONGEST_COMMAND = 200
-# The parser builds its whole tree at once, with a node or two for each of these.
-_MARKS = "\n*_~`[]|<$&\\"
-MOST_MARKS = 5_000_000
 _UNPARSABLE = re.compile("[\0\ud800-\udfff]")
 _SPECIAL = r"\`*_[]<>|$~#&"
 _ANCHOR = re.compile(r"""(?:\]\(|\]:[ ]|href=["'])#([^\s)"']++)""")
@@ -129,8 +125,6 @@ class _Reader:
         body = re.sub(r"\r(?!\n)", "\n", _UNPARSABLE.sub("\ufffd", self._source[offset:end]))
         # The body of a MkDocs admonition is indented by four, just like that of this list item.
         body = _ADMONITION.sub(r"\1-   x", body)
-        if sum(map(body.count, _MARKS)) > MOST_MARKS:
-            raise GecError(f"has more than {MOST_MARKS:,} line breaks and marks of Markdown")
         in_body = _code_points(body)
         for event, span in events_with_range(body, options=_OPTIONS):
             self._take(*_unpack(event), offset + in_body(span["start"]), offset + in_body(span["end"]))
