@@ -61,7 +61,8 @@ def _train(
     corpora = [read_source(source, data) for source in recipe.data]
     pairs = [pair for clusters in corpora for cluster in clusters for pair in cluster]
     torch.manual_seed(recipe.seed % 2**32)
-    master = from_folder(ModelFolder(recipe.teacher)) if recipe.teacher else None
+    teacher = ModelFolder(recipe.teacher) if recipe.teacher else None
+    master = from_folder(teacher) if teacher else None
     model = from_folder(ModelFolder(init)) if init else _new_model(recipe, corpora, master)
     if master and master.vocabulary != model.vocabulary:
         raise GecError(f"{init}: has not the same vocabulary as its teacher")
@@ -78,9 +79,9 @@ def _train(
     check_same_run(run_id)
 
     network, imitation = model.network, None
-    if master:
+    if teacher and master:
         sample = collate([groups[0] for groups in batches[:_TEACHER_SAMPLE]]).to(device)
-        imitation = Imitation(Teacher(master.network.to(device), sample), network)
+        imitation = Imitation(Teacher(teacher, master.network, sample), network)
     if device.type == "cuda":
         speed_up([network, *([master.network] if master else [])], recipe.compile)
     trained = Objective(network, imitation, recipe.label_weight).to(device).train()

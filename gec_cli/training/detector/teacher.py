@@ -1,11 +1,18 @@
 """Distillation: a small network learns to give a large one's states and probabilities."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, mse_loss
 
+from gec_cli.detector.folder import ModelFolder
 from gec_cli.detector.network import Network
 from gec_cli.detector.operations import OPERATION_IDS
+from gec_cli.detector.probing import Probe
+from gec_cli.detector.windows import Window, batches, stacked
 from gec_cli.training.detector.batches import Batch
 
 # Labels say something of one word in ten, the states of every word.
@@ -19,15 +26,49 @@ _NEEDS_A_WORD = [OPERATION_IDS["replace"], OPERATION_IDS["respell"]]
 class Teacher:
     """Reads each batch on the student's device, so that each process reads only its own share."""
 
-    def __init__(self, network: Network, sample: Batch) -> None:
-        self.network = network.requires_grad_(False).eval()
+    def __init__(self, folder: ModelFolder, network: Network, sample: Batch) -> None:
+        self.network = network.to(sample.ids.device).requires_grad_(False).eval()
+        self.read = _IntegerReader(folder) if folder.is_exported and sample.ids.is_cpu else self._read
         # A few channels are huge, and would be all that the student learned.
         states = self.read(sample)
         self.mean, self.spread = states.mean(dim=0), states.std(dim=0).clamp(min=1e-3)
 
     @torch.no_grad()
-    def read(self, batch: Batch) -> Tensor:
+    def _read(self, batch: Batch) -> Tensor:
         return self.network(batch.teacher_ids, batch.teacher_positions, batch.teacher_mask).float()
+
+
+class _IntegerReader:
+    """On a CPU, int8 is six times as fast. The states are kept for later epochs."""
+
+    def __init__(self, folder: ModelFolder) -> None:
+        probe = Probe(folder)
+        self.output = probe.inputs_of("Gemm")[0][0]
+        self.session, self.width = probe.session([self.output]), folder.manifest.encoder["hidden_size"]
+        self.states: dict[bytes, Tensor] = {}
+
+    def __call__(self, batch: Batch) -> Tensor:
+        rows, places = np.divmod(batch.teacher_positions.numpy(), batch.teacher_ids.shape[1])
+        sentences = [
+            ids[mask].numpy() for ids, mask in zip(batch.teacher_ids, batch.teacher_mask, strict=True)
+        ]
+        keys = [ids.tobytes() + places[rows == n].tobytes() for n, ids in enumerate(sentences)]
+        unread = [
+            Window(n, 0, ids.tolist(), places[rows == n].tolist())
+            for n, ids in enumerate(sentences)
+            if keys[n] not in self.states
+        ]
+        work = list(batches(unread, self.width))
+        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+            for some, states in zip(work, pool.map(self._run, work), strict=True):
+                self.states.update(zip((keys[window.sentence] for window in some), states, strict=True))
+        return torch.cat([self.states[key] for key in keys]).float()
+
+    def _run(self, some: list[Window]) -> Sequence[Tensor]:
+        ids, positions = stacked(some)
+        inputs = {"ids": ids, "positions": positions, "gate": np.array(np.inf, np.float32)}
+        (states,) = self.session.run([self.output], inputs)
+        return torch.from_numpy(states).half().split([len(window.positions) for window in some])
 
 
 class Imitation(nn.Module):
