@@ -1,4 +1,4 @@
-# Rebuilds the three models from their corpora. A killed stage resumes when make is run again.
+# Builds models from open corpora; models/README.md has the stages. A killed stage resumes when make is run again.
 
 OPEN := $(shell grep -v '^\#' models/open-corpora.tsv | cut -f1)
 # Its argument, if all of it may be used commercially.
@@ -51,29 +51,29 @@ model-learners: runs/learners/manifest.json
 
 # Training
 
-runs/pretrained-teacher/manifest.json: $(call open_recipe,models/default/recipe-1-teacher.toml) | $(READY)
+runs/pretrained-teacher/manifest.json: $(call open_recipe,models/recipes/default-1-teacher.toml) | $(READY)
 	$(train)
 
-runs/teacher/manifest.json: $(call open_recipe,models/default/recipe-2-teacher.toml) runs/pretrained-teacher/manifest.json
+runs/teacher/manifest.json: $(call open_recipe,models/recipes/default-2-teacher.toml) runs/pretrained-teacher/manifest.json
 	$(train) --init runs/pretrained-teacher
 
-runs/distilled/manifest.json: $(call open_recipe,models/default/recipe-3-distil.toml) runs/teacher/manifest.json
+runs/distilled/manifest.json: $(call open_recipe,models/recipes/default-3-distil.toml) runs/teacher/manifest.json
 	$(train)
 
-runs/default/manifest.json: $(call open_recipe,models/default/recipe-4-real.toml) runs/distilled/manifest.json
+runs/default/manifest.json: $(call open_recipe,models/recipes/default-4-real.toml) runs/distilled/manifest.json
 	$(train) --init runs/distilled
 
-runs/fast-distilled/manifest.json: $(call open_recipe,models/fast/recipe-1-distil.toml) runs/distilled/manifest.json
+runs/fast-distilled/manifest.json: $(call open_recipe,models/recipes/fast-1-distil.toml) runs/distilled/manifest.json
 	$(train)
 
-runs/fast/manifest.json: $(call open_recipe,models/fast/recipe-2-real.toml) runs/fast-distilled/manifest.json \
+runs/fast/manifest.json: $(call open_recipe,models/recipes/fast-2-real.toml) runs/fast-distilled/manifest.json \
 		runs/default/manifest.json
 	$(train) --init runs/fast-distilled
 
-runs/learners-teacher/manifest.json: $(call recipe,models/learners/recipe-teacher.toml) runs/teacher/manifest.json
+runs/learners-teacher/manifest.json: $(call recipe,models/recipes/learners-1-teacher.toml) runs/teacher/manifest.json
 	$(train) --init runs/teacher
 
-runs/learners/manifest.json: $(call recipe,models/learners/recipe.toml) runs/learners-teacher/manifest.json \
+runs/learners/manifest.json: $(call recipe,models/recipes/learners-2-distil.toml) runs/learners-teacher/manifest.json \
 		runs/default/manifest.json
 	$(train) --init runs/default
 

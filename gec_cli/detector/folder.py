@@ -4,7 +4,6 @@ from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from importlib.resources import files
-from importlib.util import find_spec
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,6 @@ from gec_cli.errors import GecError
 from gec_cli.folders import MANIFEST, FolderKind, write_manifest
 
 SHIPPED = ("default", "fast")
-LEARNERS, _LEARNERS_PACKAGE = "learners", "gec_learners"
 FORMAT = 2
 """2 added the part-of-speech head. A folder of format 1 is read as it is."""
 TOKENIZER = "tokenizer.json"
@@ -117,13 +115,6 @@ def has_only_classifiers(path: Path) -> bool:
 
 def locate_model(model: str | Path) -> Path:
     path = Path(str(files("gec_cli.models"))) / model if model in SHIPPED else Path(model)
-    if model == LEARNERS and not path.is_dir():
-        if not find_spec(_LEARNERS_PACKAGE):
-            raise GecError(
-                "the learners model is installed apart, as it is for non-commercial use only: "
-                "in a checkout of gec, run pip install ./models/learners"
-            )
-        path = Path(str(files(_LEARNERS_PACKAGE)))
     if not path.is_dir():
-        raise GecError(f"{model}: no such model; name a model folder, 'default', 'fast' or 'learners'")
+        raise GecError(f"{model}: no such model; name a model folder, 'default' or 'fast'")
     return path

@@ -44,6 +44,7 @@ def tune(
     hold_out: bool = False,
     screen: str | None = None,
     given: Mapping[str, float] | None = None,
+    device: str = "cpu",
 ) -> Iterator[str]:
     """Rewrites the model's manifest, and yields lines that say how it went. `given` thresholds are kept."""
     folder = ModelFolder(model)
@@ -53,8 +54,8 @@ def tune(
     manifest.thresholds |= given
     if screen is not None:
         manifest.screen = screen if screen in ("", *SHIPPED) else str(Path(screen).resolve())
-    small = _screen_of(folder) if manifest.screen else None
-    engine, sets = Engine.of(folder, "hybrid", thread_pool()), []
+    small = _screen_of(folder, device) if manifest.screen else None
+    engine, sets = Engine.of(folder, "hybrid", thread_pool(), device), []
     for corpus in corpora:
         annotated = read_annotated(corpus)
         sets.append(
@@ -71,11 +72,11 @@ def tune(
     manifest.write(folder.path)
 
 
-def _screen_of(folder: ModelFolder) -> Detector:
+def _screen_of(folder: ModelFolder, device: str) -> Detector:
     small = folder.open_screen()
     if small.path.samefile(folder.path):
         raise GecError(f"{folder.path}: a model cannot be its own screen")
-    return Detector(small)
+    return Detector(small, device)
 
 
 def _fit_first_pass(

@@ -204,3 +204,11 @@ def test_tags_show_where_a_subject_ends(text, tags, index, said, expected):
     analysis = analysed(text, tags)
     analysis.prediction.error[index], analysis.prediction.suspects[index] = said
     assert " ".join(scored_changes(analysis, {"heads": 1.0})[0].new) == expected
+
+
+def test_a_verb_and_its_object_change_number_apart():
+    script = {"have": becomes("has", 0.95), "dog": becomes("dogs", 0.95)}
+    assert [(fix.text, fix.safe) for fix in edits("She have two dog.", script)] == [
+        ("has", True),
+        ("dogs", True),
+    ]

@@ -7,7 +7,7 @@ from gec_cli.correction.choosing import Review
 from gec_cli.correction.drafts import Draft, Revision
 from gec_cli.correction.policy.meaning import risk_to_meaning
 from gec_cli.correction.policy.reasons import HeldBack
-from gec_cli.correction.policy.wholeness import number_made
+from gec_cli.correction.policy.wholeness import are_rivals, must_agree
 from gec_cli.correction.scoring import Features, probability, verifier_features
 
 
@@ -40,4 +40,4 @@ def verify(draft: Draft, revision: Revision, review: Review, verifier: Features)
 
 def _agree(change: Change, other: Change) -> bool:
     """Whether they may be a noun and its determiner or verb, which change number together."""
-    return change.kind.rule != other.kind.rule and number_made(change) == number_made(other) is not None
+    return change.kind.rule != other.kind.rule and must_agree(change, other) and not are_rivals(change, other)

@@ -35,7 +35,15 @@ def are_rivals(change: Change, other: Change) -> bool:
     if (change.start, change.end) == (other.start, other.end):
         # A full stop and a semicolon mend a splice equally well.
         return change.new != other.new and {change.kind.name, other.kind.name} != {"comma-splice"}
-    return {number_made(change), number_made(other)} == {"singular", "plural"}
+    return must_agree(change, other) and number_made(change) != number_made(other)
+
+
+def must_agree(change: Change, other: Change) -> bool:
+    """Whether both set the number of what may be one subject, with its determiner and its verb."""
+    first = min(change, other, key=lambda one: one.start)
+    # What follows a verb is not its subject, except after "there".
+    is_verb = first.kind.name in ("singular-subject", "plural-subject")
+    return bool(number_made(change) and number_made(other)) and not is_verb
 
 
 def number_made(change: Change) -> str | None:

@@ -22,16 +22,18 @@ from gec_cli.errors import needing_extra
     metavar="NAME P",
     help="Give a threshold instead of having it chosen: edit, apply, comma, detect, screen or gate.",
 )
+@click.option("--device", type=click.Choice(["cpu", "cuda"]), default="cpu", show_default=True)
 def tune(
     model: str,
     corpora: tuple[str, ...],
     hold_out: bool,
     screen: str | None,
     thresholds: tuple[tuple[str, float], ...],
+    device: str,
 ) -> None:
     """Fit MODEL's chooser and thresholds on dev corpora, which it must not have trained on."""
     with needing_extra("train", "tuning"):
         from gec_cli.training.tuning import tune as tune_model
 
-    for line in tune_model(model, corpora, hold_out, screen, dict(thresholds)):
+    for line in tune_model(model, corpora, hold_out, screen, dict(thresholds), device):
         click.echo(line)
