@@ -212,3 +212,8 @@ def test_a_verb_and_its_object_change_number_apart():
         ("has", True),
         ("dogs", True),
     ]
+
+
+def test_a_doubled_word_is_not_dropped_when_one_of_the_two_is_mistyped():
+    script = {("if", "is"): becomes("it", 0.6)}
+    assert [(fix.text, fix.safe) for fix in edits("Stop if is is empty.", script)] == [("it", False)]

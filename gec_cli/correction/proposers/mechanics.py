@@ -12,6 +12,7 @@ FEATURE = "lexicon"
 
 # For a slip that may be meant.
 _LIKELY = 0.7
+_SECOND_BEST = 0.4
 
 
 def propose(analysis: Analysis) -> Iterator[Change]:
@@ -20,7 +21,21 @@ def propose(analysis: Analysis) -> Iterator[Change]:
         first = 2 * start - end
         is_reported = doubling is not Doubling.MAY_BE_RIGHT or max(analysis.errors(first, end)) > 0.5
         if is_reported and all(map(analysis.is_spaced, range(first + 1, end))):
-            yield Change(analysis, start, end, (), *_claim(doubling is Doubling.WRONG), "doubled-word")
+            claim = _claim(doubling is Doubling.WRONG)
+            if _is_mistyped(analysis, first, end):
+                claim = _SECOND_BEST, Claim.OFFER
+            yield Change(analysis, start, end, (), *claim, "doubled-word")
+
+
+def _is_mistyped(analysis: Analysis, start: int, end: int) -> bool:
+    """Whether the heads would sooner replace one of the two than drop it: "if is is" for "if it is"."""
+    wanted = [
+        suspect.operations for at in range(start, end) if (suspect := analysis.prediction.suspects.get(at))
+    ]
+    replaced, dropped = (
+        max((one.get(name, 0) for one in wanted), default=0) for name in ("replace", "delete")
+    )
+    return replaced > dropped
 
 
 def _claim(is_sure: bool) -> tuple[float, Claim]:
