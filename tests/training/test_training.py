@@ -194,4 +194,7 @@ def test_the_walk_in_the_docs(model, tmp_path):
     )
     assert result.returncode == 0, result.stderr
     assert float(re.search(r"GLEU\D+([\d.]+)", result.stdout)[1]) > 70
-    assert Checker(tmp_path / "my-model").correct("The valves was open.") == "The valves were open."
+    assert (
+        Checker(tmp_path / "my-model").correct("The valves was open.", unsafe_fixes=True)
+        == "The valves were open."
+    )
