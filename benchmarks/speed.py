@@ -80,6 +80,7 @@ class Bench:
     millions: tuple[int, ...]
     picture: Path
     times: int
+    earlier: str | None
 
     def __post_init__(self) -> None:
         self.essay_rates: dict[str, float] = {}
@@ -94,6 +95,8 @@ class Bench:
         self, paths: list[Path], times: int, verbs: tuple[str, ...] = ("detect",)
     ) -> dict[str, Cost]:
         commands = {f"{verb}, {model}": gec(model, verb) for verb in verbs for model in self.models}
+        if self.earlier:
+            commands |= {f"earlier, {model}": [self.earlier, *gec(model)[1:]] for model in self.models}
         return {
             name: run(command, paths, times)
             for name, command in ({"Harper": harper.COMMAND} | commands).items()
@@ -175,7 +178,7 @@ class Bench:
         outputs = {"Harper": harper.corrected(lines)}
         for model in self.models:
             findings = Checker(model).check_documents([read(line, "tokenized") for line in lines])
-            outputs[f"detect, {model}"] = list(map(apply, lines, findings))
+            outputs[f"detect, {model}"] = list(map(partial(apply, unsafe=True), lines, findings))
         if not self.essay_rates:
             yield from self.essays()
         points = {}
@@ -210,6 +213,7 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
 @click.option("--model", "models", multiple=True, default=MODELS)
 @click.option("--millions", type=int, multiple=True, default=(1, 10), help="The sizes of the large files.")
 @click.option("--times", default=3, help="Runs of the essays and the prose, of which the median counts.")
+@click.option("--earlier", metavar="GEC", help="The command of an earlier version, to time beside this one.")
 @click.option("--picture", type=Path, default=Path("docs/speed.png"))
 @click.option(
     "--data", envvar="GEC_DATA", default="../shared/data", type=click.Path(exists=True, path_type=Path)
