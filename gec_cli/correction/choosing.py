@@ -4,12 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from rapidfuzz.distance import OSA
+
 from gec_cli.correction.analysis import Analysis
 from gec_cli.correction.change import Change, Claim
 from gec_cli.correction.policy import PLAUSIBLE, Action, Thresholds, Verdict, judge
 from gec_cli.correction.policy.scope import in_scope
 from gec_cli.correction.policy.wholeness import REACH, are_rivals, leaves_whole
 from gec_cli.correction.rendering import render, widened
+from gec_cli.english.inflections import are_related
+from gec_cli.english.words import is_word
 from gec_cli.text.finding import Splice
 
 _MOST_ALTERNATIVES = 3
@@ -67,7 +71,17 @@ class Review:
             if not (chosen and (other.start, other.end, other.new) == (chosen.start, chosen.end, chosen.new))
             if other.kind.rule in self.analysis.options.rules and leaves_whole(other)
         ]
-        return found[:_MOST_ALTERNATIVES]
+        best = chosen or next(iter(found), None)
+        return [other for other in found if _is_for_same_fault(other, best, start, end)][:_MOST_ALTERNATIVES]
+
+
+def _is_for_same_fault(other: Change, best: Change | None, start: int, end: int) -> bool:
+    """An added word leaves the wrong one standing, and a misspelling is near the word that is meant."""
+    old = " ".join(other.analysis.words[start:end]).lower()
+    if old.isalpha() and not is_word(other.analysis.word(start)):
+        new = " ".join(other.new).lower()
+        return bool(other.old) and (are_related(old, new) or OSA.normalized_similarity(old, new) >= 0.5)
+    return bool(other.old) or not (best and best.old)
 
 
 def splices(changes: list[Change]) -> tuple[Splice, ...]:

@@ -29,7 +29,13 @@ SINGULAR_DETERMINERS = frozenset("a an one each every this another".split())
 _POSSESSIVES = frozenset("my your his her its our their".split())
 _OBJECT_PRONOUNS = frozenset("me him us them".split())
 _AGREEING = [{"am", "is", "are"}, {"was", "were"}, {"has", "have"}, {"does", "do"}]
-_CALENDAR = ("day", "days", "uary", "ember", "ober", "o'clock", "noon", "night", "morning", "evening")
+_TIMES = {
+    "at": ("o'clock", "noon", "night"),
+    "on": tuple(f"{day}day{s}" for day in "mon tues wednes thurs fri satur sun".split() for s in ("", "s")),
+    "in": tuple("uary march april may june july august ember ober".split()),
+}
+"""How the names of times end, by the preposition that they take."""
+_SECOND_DETERMINERS = frozenset("all any both each this these those another".split())
 _SWAPS = [
     (kind, frozenset(words.split()))
     for kind, groups in {
@@ -142,7 +148,8 @@ def _extra(change: Change, word: str) -> str:
     if word in (before, after):
         return "doubled-word"
     if word in ARTICLES:
-        if {before, after} & (ARTICLES | _POSSESSIVES - {"her"}):
+        is_doubled = change.after in _SECOND_DETERMINERS or (word, change.after) == ("a", "one")
+        if is_doubled or {before, after} & (ARTICLES | _POSSESSIVES - {"her"}):
             return "two-determiners"
         if word == "the":
             return "article-with-name" if _is_before_name(change) else "needless-definite-article"
@@ -194,7 +201,7 @@ def _swap(change: Change, old: str, new: str) -> str:
     if {old, new} <= ARTICLES:
         return "indefinite-for-definite" if new == "the" else "definite-for-indefinite"
     if {old, new} <= PREPOSITIONS:
-        if {old, new} <= {"at", "on", "in"} and change.after.lower().endswith(_CALENDAR):
+        if old in _TIMES and change.after.lower().endswith(_TIMES.get(new, ())):
             return "preposition-of-time"
         follows_word = change.analysis.must_be(change.start - 1, "VB", "JJ") and change.before not in BE
         return "preposition-after-word" if follows_word else "wrong-preposition"

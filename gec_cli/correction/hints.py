@@ -10,8 +10,10 @@ from gec_cli.correction.messages import explain
 from gec_cli.correction.policy import PLAUSIBLE
 from gec_cli.correction.policy.scope import in_scope, is_headline
 from gec_cli.correction.scoring import Features, doubter_features, probability
+from gec_cli.correction.suspicions import suspicion
 from gec_cli.detector.operations import UNLISTED
 from gec_cli.english.coinages import is_derived, is_rare_word
+from gec_cli.english.grammar import FUNCTION_WORDS
 from gec_cli.english.words import is_word
 
 
@@ -59,11 +61,15 @@ def _hint(analysis: Analysis, index: int, guess: Change | None) -> Change | None
     likeliest = max(operations, key=operations.__getitem__, default="")
     knows_word = any(share > 0.5 and new != UNLISTED for new, share in suspect.replacements.items())
     if guess and guess.confidence >= PLAUSIBLE:
-        hint.named, hint.message = guess.kind.name, f"Possibly wrong. {explain(guess)}"
+        # A faint guess at a word of other meaning would mislead, so it is only an alternative.
+        is_wild = guess.kind.name in ("wrong-word", "omitted-word") and not FUNCTION_WORDS.issuperset(
+            map(str.lower, guess.old + guess.new)
+        )
+        hint.named = guess.kind.name
+        hint.message = suspicion(word, suspect) if is_wild else f"Possibly wrong. {explain(guess)}"
     elif suspect.missing > sum(operations.values()):
-        hint.named, hint.message = "omitted-word", f"Something may be missing before '{word}'"
+        hint.named, hint.message = "omitted-word", suspicion(word, suspect)
     elif guess or not (likeliest in ("capitalize", "lowercase") or (likeliest == "replace" and knows_word)):
-        hint.named = "unclear-error"
-        hint.message = f"'{word}' may be wrong here; check this part of the sentence"
+        hint.named, hint.message = "unclear-error", suspicion(word, suspect)
     # Otherwise the heads' fix was out of scope, and the hint goes with it.
     return hint if hint.named else None

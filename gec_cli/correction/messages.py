@@ -1,18 +1,10 @@
 """A finding's message: what to change, and why."""
 
 from gec_cli.correction.change import Change, Claim
+from gec_cli.correction.teaching import MARKS, reason_for
 from gec_cli.english.grammar import SUBJECT_PRONOUNS
-
-_MARKS = {
-    ",": "comma",
-    ".": "full stop",
-    ";": "semicolon",
-    ":": "colon",
-    "?": "question mark",
-    "!": "exclamation mark",
-    "-": "hyphen",
-    "'": "apostrophe",
-}
+from gec_cli.english.misspellings import listed_corrections
+from gec_cli.english.words import is_word
 
 
 def explain(change: Change) -> str:
@@ -29,12 +21,16 @@ def explain(change: Change) -> str:
             if kind.rule == "spelling"
             else f"Check '{old}'. {kind.reason}"
         )
-    if not kind.message or len(change.parts) > 1:
-        return f"{instruction(change)}. {kind.reason}"
+    reason = reason_for(change)
+    # Only a pronoun just before the verb is surely its subject.
+    lacks_subject = kind.rule == "agreement" and before.lower() not in SUBJECT_PRONOUNS
+    if not kind.message or len(change.parts) > 1 or reason != kind.reason or lacks_subject:
+        return f"{instruction(change)}. {reason}"
+    if kind.name == "misspelling" and not (is_word(old) or listed_corrections(old.lower())):
+        # It may be a term that is spelt as its users spell it.
+        return f"'{old}' is not in the dictionary; the likeliest spelling is '{new}'"
     # "'d" may be "had" or "would", so it is quoted as written.
     governor = before if before.endswith(("'d", "'s")) else analysis.governor(change.start)
-    if kind.name == "gerund-after-preposition" and governor == "to":
-        governor = f"{analysis.word(change.start - 2)} to".strip()
     return kind.message.format(
         old=old,
         new=new,
@@ -42,7 +38,6 @@ def explain(change: Change) -> str:
         before=before,
         after=change.after,
         governor=governor,
-        subject=f"the subject '{before}'" if before.lower() in SUBJECT_PRONOUNS else "its subject",
         sound="vowel" if new.lower() == "an" else "consonant",
         dialect=str(analysis.options.dialect).capitalize(),
     )
@@ -63,11 +58,12 @@ def instruction(change: Change) -> str:
     if not old and new == "-":
         return f"Join '{before}' and '{after}' with a hyphen"
     if not new:
-        return f"Remove the {_MARKS[old]} {place}" if old in _MARKS else f"Leave out '{old}'"
-    if new in _MARKS and not old[:1].isalnum():
-        mark = f"{'an' if _MARKS[new][0] in 'ae' else 'a'} {_MARKS[new]}"
+        return f"Remove the {MARKS[old]} {place}" if old in MARKS else f"Leave out '{old}'"
+    if new in MARKS:
+        mark = f"{'an' if MARKS[new][0] in 'ae' else 'a'} {MARKS[new]}"
+        place = f"in place of '{old}'" if old[:1].isalnum() else place
         return f"Use {mark} {place}" if old else f"Add {mark} {place}"
     if old:
         return f"Use '{new}', not '{old}'"
-    leads = after.isalnum() and (change.kind.rule == "article" or not before.isalpha())
+    leads = after.isalnum() and (change.kind.rule in ("article", "verb-form") or not before.isalpha())
     return f"Add '{new}' before '{after}'" if leads else f"Add '{new}' {place}"

@@ -26,7 +26,7 @@ def test_every_kind_has_a_one_line_reason_and_an_example():
         ("I have two [dog>dogs].", "After 'two', use the plural 'dogs'"),
         ("It is [a>an] hour.", "Use 'an' before 'hour', which starts with a vowel sound"),
         ("Put it in [in>] here.", "'in' is written twice"),
-        ("We waited [>for]him.", "Add 'for' after 'waited'. A preposition is needed to link these words"),
+        ("We waited [>for]him.", "Add 'for' after 'waited'. The usual phrase is 'waited for'"),
     ],
 )
 def test_message(marked, message):
