@@ -154,4 +154,4 @@ def _may_be_noun(change: Change, old: str, new: str) -> bool:
     """The heads' view alone does not show that "previous researches" holds a verb."""
     analysis, before = change.analysis, change.start - 1
     is_described = analysis.must_be(before, "JJ") or analysis.lower(before) in ARTICLES
-    return is_described and all(tags_of(word) & {"NN", "NNS"} for word in (old, new))
+    return is_described and any(tags_of(word) & {"NN", "NNS"} for word in (old, new))

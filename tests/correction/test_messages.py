@@ -19,6 +19,7 @@ from gec_cli.detector.detector import Suspect
         ("We rest [in>at] holidays.", "'At' marks a point"),
         ("I knew she [has>had] left.", "before another past time"),
         ("It is a two [weeks>week -] trip.", "joined by a hyphen"),
+        ("We follow previous [researches>research] here.", "A final -s"),
         ("They want [>to]leave.", "Add 'to' before 'leave'"),
         ("It should [>be]ready.", "'Be' links a modal verb"),
         ("Add it [of>or] drop it.", "They differ by one letter"),
