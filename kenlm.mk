@@ -10,20 +10,23 @@ LM_READY := $(VENV)/.lm-ready
 
 lmplz: $(BIN)/lmplz  ## Build KenLM's lmplz and build_binary into the virtual environment
 
-lm-extra: $(LM_READY)
+lm-extra: $(LM_READY)  ## Build its Python module, for the fluency filter
 
-$(LM_READY): | $(READY)
-	$(BIN)/pip install -q -e '.[lm]'
-	touch $@
-
-$(BIN)/lmplz: | $(VENV)/pyvenv.cfg
+$(KENLM_BUILD)/setup.py: | $(VENV)/pyvenv.cfg
 	$(BIN)/pip download -q --no-deps --no-binary kenlm -d $(KENLM_BUILD) kenlm==$(KENLM_VERSION)
 	tar xzf $(KENLM_BUILD)/kenlm-$(KENLM_VERSION).tar.gz -C $(KENLM_BUILD) --strip-components 1
+
+# The C++ that comes with its Python module is too old for Python 3.14, so Cython writes it again.
+$(LM_READY): | $(KENLM_BUILD)/setup.py
+	$(BIN)/pip install -q cython
+	cd $(KENLM_BUILD) && $(BIN)/cython --cplus -I python python/kenlm.pyx && $(BIN)/pip install -q .
+	touch $@
+
+$(BIN)/lmplz: | $(KENLM_BUILD)/setup.py
 	cmake -S $(KENLM_BUILD) -B $(KENLM_BUILD)/objects --log-level WARNING -DENABLE_INTERPOLATE=OFF \
 		-DCMAKE_CXX_FLAGS_RELEASE='$(KENLM_FLAGS) -DNDEBUG -w'
 	cmake --build $(KENLM_BUILD)/objects --parallel $(shell getconf _NPROCESSORS_ONLN) --target lmplz build_binary
 	cp $(KENLM_BUILD)/objects/bin/build_binary $(KENLM_BUILD)/objects/bin/lmplz $(BIN)
-	rm -r $(KENLM_BUILD)
 
 $(VENV)/pyvenv.cfg:
-	python3 -m venv $(VENV)
+	$(PYTHON) -m venv $(VENV)

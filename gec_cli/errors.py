@@ -14,5 +14,6 @@ def needing_extra(extra: str, purpose: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = f"in a checkout, run pip install '.[{extra}]'"
+        command = "make lm-extra" if extra == "lm" else f"pip install '.[{extra}]'"
+        advice = f"in a checkout, run {command}"
         raise GecError(f"{purpose} needs {error.name}, from the '{extra}' extra: {advice}") from None

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 import zipfile
 from pathlib import Path
 
@@ -22,13 +21,6 @@ sys.addaudithook(refuse)
 
 def run(*command, **options):
     return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
-
-
-def oldest_runtime():
-    """Newer Pythons have no wheel of it."""
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    (need,) = (need for need in needs if need.startswith("onnxruntime"))
-    return need.replace(">=", "==") if sys.version_info < (3, 14) else need
 
 
 @pytest.fixture(scope="module")
@@ -51,14 +43,13 @@ def environment(tmp_path_factory):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_plain_install(clone, environment, tmp_path, source):
-    target, runtime = f"git+{clone.as_uri()}", "onnxruntime"
+    target = f"git+{clone.as_uri()}"
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, clone)
         (target,) = tmp_path.glob("*.whl")
-        runtime = oldest_runtime()
         assert max(entry.file_size for entry in zipfile.ZipFile(target).infolist()) < 95e6
-    run(environment / "pip", "uninstall", "-qy", "gec-cli", "onnxruntime")
-    run(environment / "pip", "install", "-q", "--only-binary", ":all:", "--no-compile", target, runtime)
+    run(environment / "pip", "uninstall", "-qy", "gec-cli")
+    run(environment / "pip", "install", "-q", "--only-binary", ":all:", "--no-compile", target)
     assert "torch" not in run(environment / "pip", "list")
 
     offline = [
