@@ -98,6 +98,12 @@ def test_modifiers(text, compound):
         ("The work being done , we went home at once .", False),
         ("We came in early , we sat down , and we ate .", False),
         ("The end ,", False),
+        ("In tests , the pump is run on oil , however the seals are weak .", True),
+        ("When the pump is running on oil , however , the seals are weak .", False),
+        ("The trouble with the pump is , however , the seals are weak .", False),
+        ("The pump is very cheap , however good the seals are .", False),
+        ("The pump is very cheap , however .", False),
+        ("The pump is very cheap , however , .", False),
     ],
 )
 def test_comma_splices(text, is_splice):

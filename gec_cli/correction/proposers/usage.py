@@ -1,4 +1,4 @@
-"""Matters of usage, which are offered and never applied: set phrases, hyphens, comma splices."""
+"""Matters of usage, which are offered and never applied: set phrases, hyphens, commas."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from gec_cli.correction.analysis import Analysis
 from gec_cli.correction.change import Change, Claim
 from gec_cli.correction.messages import instruction
+from gec_cli.english.commas import comma_faults
 from gec_cli.english.modifiers import open_modifiers
 from gec_cli.english.phrases import Misuse, misuses
 from gec_cli.english.splices import spliced_comma
@@ -41,8 +42,29 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
             hyphenated = tuple(" - ".join(words[start:end]).split())
             yield Change(analysis, start, end, hyphenated, _USUALLY_RIGHT, Claim.OFFER, "compound-hyphen")
     if (comma := spliced_comma(words)) is not None:
-        yield Change(analysis, comma, comma + 1, (";",), _USUALLY_RIGHT, Claim.OFFER, "comma-splice")
-        yield Change(analysis, comma, comma + 1, (".",), _ALTERNATIVE, Claim.OFFER, "comma-splice")
+        yield from _splice(analysis, comma)
+    for place, kind, reason in comma_faults(words):
+        end, new = (place + 1, ()) if words[place] == "," else (place, (",",))
+        # No comma is at fault inside "1,5" or "f(x)".
+        if analysis.is_spaced(end):
+            yield _explained(Change(analysis, place, end, new, _USUALLY_RIGHT, Claim.OFFER, kind), reason)
+
+
+def _splice(analysis: Analysis, comma: int) -> Iterator[Change]:
+    if analysis.word(comma + 1) == "however" and analysis.word(comma + 2) != ",":
+        whole = Change(
+            analysis, comma, comma + 2, (";", "however", ","), _USUALLY_RIGHT, Claim.OFFER, "comma-splice"
+        )
+        whole.message = "Write '; however,'. A comma alone cannot join two sentences"
+        yield whole
+        return
+    yield Change(analysis, comma, comma + 1, (";",), _USUALLY_RIGHT, Claim.OFFER, "comma-splice")
+    yield Change(analysis, comma, comma + 1, (".",), _ALTERNATIVE, Claim.OFFER, "comma-splice")
+
+
+def _explained(change: Change, reason: str) -> Change:
+    change.message = f"{instruction(change)}. {reason.removesuffix('.')}"
+    return change
 
 
 def _phrase(analysis: Analysis, misuse: Misuse) -> Iterator[Change]:
@@ -59,5 +81,4 @@ def _phrase(analysis: Analysis, misuse: Misuse) -> Iterator[Change]:
         change = Change(
             analysis, start, end, new, _ALTERNATIVE if rank else _USUALLY_RIGHT, Claim.OFFER, misuse.kind
         )
-        change.message = f"{instruction(change)}. {misuse.reason.removesuffix('.')}"
-        yield change
+        yield _explained(change, misuse.reason)
