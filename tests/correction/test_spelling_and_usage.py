@@ -78,6 +78,8 @@ def test_usage_is_offered_and_not_applied(lists, wrong, offered):
         "It is prima facie evidence.",
         "We like lake livin' now.",
         "We met Kit Holliday.",
+        "It is read by mmapping the file.",
+        "It uses trgional compilation.",
     ],
 )
 def test_a_derived_word_a_rare_word_and_a_name_are_not_respelt(lists, text):

@@ -94,8 +94,12 @@ def _may_be_foreign(analysis: Analysis, index: int) -> bool:
 
 
 def _is_sure(word: str, meant: str, chance: float) -> bool:
-    is_typical = spelling_cost(word, meant) < 1
+    # A first key is seldom struck twice, while terms often add one: "mmapping" is from "mmap".
+    is_typical = spelling_cost(word, meant) < 1 and word[1:] != meant
     if is_rare_word(word) or (is_derived(word) and not is_typical and not listed_corrections(word)):
+        return False
+    if not listed_corrections(word) and uses(meant) < _SELDOM and " " not in meant:
+        # A common word with two slips is as likely as a rare one with one.
         return False
     # Hardly any term is a long word with two letters swapped or one doubled.
     return chance >= _SURE[is_typical and len(word) >= _LONG]
