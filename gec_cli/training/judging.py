@@ -108,7 +108,7 @@ def is_right(change: Change, target: list[str]) -> bool:
 
 
 def leads_to(old: list[str], new: list[str], target: list[str], is_deletion: bool) -> bool:
-    """Whether all of the change from `old` to `new` is on a shortest way to the target."""
+    """Whether all of the change from `old` to `new` is on some shortest way to the target."""
 
     def distance(first: list[str], second: list[str]) -> int:
         # With a swap as dear as a deletion and an insertion, a wrong word is no step towards the right one.

@@ -11,6 +11,8 @@ from gec_cli.correction.policy.reasons import HeldBack
     "marked",
     [
         "I do [not>] like it.",
+        "[Its>It's] lines, with their spaces.",
+        "It is as long as the [reference's>references].",
         "I [can't>can] go.",
         "I [cant>can] go.",
         "I [do>don't] like it.",
@@ -111,6 +113,8 @@ def test_unsafe(marked):
         ("It is [more big>bigger] than mine.", "It is bigger than mine."),
         ("It is [more>] better.", "It is better."),
         ("They might [loose>lose] it.", "They might lose it."),
+        ("I have two [banana's>bananas].", "I have two bananas."),
+        ("[Its>It's] a good plan.", "It's a good plan."),
         ("It is a [xcellent>excellent] plan.", "It is an excellent plan."),
         ("[The>] life is hard.", "Life is hard."),
         ("[>the]Car is red.", "The car is red."),

@@ -1,4 +1,4 @@
-"""Whether a fix keeps the meaning, as it must to be made unasked."""
+"""Whether a fix keeps the meaning, which it must do to be made unasked."""
 
 from collections.abc import Sequence
 
@@ -150,6 +150,8 @@ def _rests_on_placeholder(change: Change) -> bool:
 
 def _is_same_word(change: Change, old: str, new: str) -> bool:
     """Whether `new` is a form, a close spelling or a listed confusable of `old`, or both are only grammar."""
+    if _may_be_possessive(change, old):
+        return False
     if change.kind.name == "comparison":
         return _grades(change) if " " in old else not is_word(old)
     if change.kind.name == "possessive-apostrophe" and is_plural(old):
@@ -170,6 +172,18 @@ def _is_same_word(change: Change, old: str, new: str) -> bool:
         # As auxiliaries they are grammar; as main verbs, "it is" and "it has" say different things.
         return _leads_to_verb(change) or "there" in (change.before.lower(), expand(old)[0])
     return any(differing <= group for group in _INTERCHANGEABLE)
+
+
+def _may_be_possessive(change: Change, old: str) -> bool:
+    """As in a fragment, "its lines", or with the noun left out, "as long as the reference's"."""
+    after = change.after.lower()
+    if change.kind.name == "needless-apostrophe":
+        return not after[:1].isalnum() and change.before.lower() not in PLURAL_QUANTIFIERS
+    tags = tags_of(after)
+    is_noun = (
+        bool(tags & {"NN", "NNS"}) and not tags & {"JJ", "RB", "VBG", "VBN"} and after not in FUNCTION_WORDS
+    )
+    return change.kind.name == "contraction-or-possessive" and "'" not in old and (is_noun or after == '"')
 
 
 def _grades(change: Change) -> bool:
