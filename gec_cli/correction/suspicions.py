@@ -1,7 +1,5 @@
 """What the heads suspect at a word for which they have no likely fix."""
 
-from collections import Counter
-
 from gec_cli.detector.detector import Suspect
 from gec_cli.detector.operations import MOVES
 from gec_cli.english.grammar import ARTICLES, CONJUNCTIONS, FUNCTION_WORDS, PREPOSITIONS
@@ -26,13 +24,13 @@ _OPERATIONS = {
 def suspicion(word: str, suspect: Suspect) -> str:
     """Names a fault only if it has most of the heads' doubt."""
     operations = {name: share for name, share in suspect.operations.items() if name != "keep"}
-    faults: Counter[str] = Counter()
+    faults: dict[str, float] = {}
     for message, names in _OPERATIONS.items():
         faults[message] = sum(operations.get(name, 0) for name in names)
     for message, words in _MISSING.items():
         faults[message] = suspect.missing * sum(suspect.insertions.get(new, 0) for new in words)
     faults[_other_word(word.lower(), suspect)] = operations.get("replace", 0)
-    [(message, share)] = faults.most_common(1)
+    message, share = max(faults.items(), key=lambda fault: fault[1])
     changed = sum(operations.values())
     if share > (changed + suspect.missing) / 2:
         return message.format(word)
