@@ -91,6 +91,8 @@ def _particular_reason(change: Change) -> str | None:
     kind, old, new = change.kind.name, " ".join(change.old).lower(), " ".join(change.new).lower()
     if kind in _PREPOSITION_KINDS and _is_usual_after(change.before.lower(), old, new):
         return f"The usual phrase is '{change.before.lower()} {new}'"
+    if kind in _PREPOSITION_KINDS and new in _INTERCHANGED and _is_usual_before(change.after.lower(), new):
+        return f"The usual phrase is '{new} {change.after.lower()}'"
     if kind == "wrong-word" and Levenshtein.distance(old, new) == 1 and old.isalpha() and new.isalpha():
         return "They differ by one letter, and a slip that makes a real word is easy to miss"
     if kind in _BROAD_KINDS and new:
@@ -130,6 +132,12 @@ def _is_usual_after(word: str, old: str, new: str) -> bool:
     # Many verbs are right with no preposition too, as "apply the rule" shows.
     bare = 0 if old else sum(pair_count(word, article) for article in ARTICLES)
     return count >= _OFTEN and count > rivals + bare
+
+
+def _is_usual_before(word: str, new: str) -> bool:
+    """The same for the word after it, as in "by default"."""
+    rivals = sum(pair_count(other, word) for other in PREPOSITIONS - {new})
+    return word not in FUNCTION_WORDS and word.isalpha() and pair_count(new, word) >= max(_OFTEN, 2 * rivals)
 
 
 def _leads_to_participle(change: Change) -> bool:

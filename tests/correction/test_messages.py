@@ -13,10 +13,10 @@ from gec_cli.detector.detector import Suspect
     ("marked", "said"),
     [
         ("It depends [of>on] luck.", "The usual phrase is 'depends on'"),
-        ("It is [in>on] the roof.", "'On' goes with surfaces"),
-        ("It is not available [before>for] months.", "'For' marks a purpose"),
+        ("It is [in>on] the roof.", "Usage decides"),
+        ("It is off [in>by] default.", "The usual phrase is 'by default'"),
         ("We leave [on>in] July.", "months and years take 'in'"),
-        ("We rest [in>at] holidays.", "'At' marks a point"),
+        ("We rest [in>during] holidays.", "'During' names the period"),
         ("I knew she [has>had] left.", "before another past time"),
         ("It is a two [weeks>week -] trip.", "joined by a hyphen"),
         ("We follow previous [researches>research] here.", "A final -s"),

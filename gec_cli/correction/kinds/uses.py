@@ -1,5 +1,6 @@
 """What each small word or mark is for. It is true of the word, whether or not a fix with it is right."""
 
+# The commonest prepositions are left out: they have so many uses that any short list would mislead.
 _USES = {
     "about": "names a topic, or makes a number rough",
     "across": "means from one side to the other, or in every part",
@@ -7,24 +8,16 @@ _USES = {
     "against": "marks opposition or contact",
     "among": "places something in a group of more than two",
     "as": "introduces a role, a comparison or a clause",
-    "at": "marks a point: a place, a moment, a level or a target",
     "before": "means earlier than",
     "between": "relates two or more separate things",
-    "by": "names who does something, the means or a deadline",
     "during": "names the period in which something happens",
-    "for": "marks a purpose, who benefits, or a length of time",
     "from": "marks a source, a starting point or a difference",
-    "in": "places something inside a space, a period, a field or a state",
     "into": "marks movement to the inside, or a change of form",
     "like": "compares with something similar",
-    "of": "links a noun to its whole or its owner, and completes words such as 'think' and 'aware'",
-    "on": "goes with surfaces, routes, days, devices and topics",
     "over": "means above, across, or throughout a period",
     "since": "names when something started",
     "through": "means from one end to the other, or by means of",
-    "to": "marks a direction or a receiver, or starts an infinitive",
     "until": "names when something stops",
-    "with": "marks company, a tool or a feature",
     "within": "means inside a limit",
     "and": "joins two like parts, or the last two items of a list",
     "although": "admits a fact that contrasts with the main one",
