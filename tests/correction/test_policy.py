@@ -11,6 +11,7 @@ from gec_cli.correction.policy.reasons import HeldBack
     "marked",
     [
         "I do [not>] like it.",
+        "Return [its>it's] \ufffc here.",
         "[Its>It's] lines, with their spaces.",
         "It is as long as the [reference's>references].",
         "I [can't>can] go.",

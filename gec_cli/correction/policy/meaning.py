@@ -183,7 +183,8 @@ def _may_be_possessive(change: Change, old: str) -> bool:
     is_noun = (
         bool(tags & {"NN", "NNS"}) and not tags & {"JJ", "RB", "VBG", "VBN"} and after not in FUNCTION_WORDS
     )
-    return change.kind.name == "contraction-or-possessive" and "'" not in old and (is_noun or after == '"')
+    is_named = after == '"' or change.analysis.is_placeholder(change.end)
+    return change.kind.name == "contraction-or-possessive" and "'" not in old and (is_noun or is_named)
 
 
 def _grades(change: Change) -> bool:
