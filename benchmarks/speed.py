@@ -214,7 +214,7 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
 @click.option("--millions", type=int, multiple=True, default=(1, 10), help="The sizes of the large files.")
 @click.option("--times", default=3, help="Runs of the essays and the prose, of which the median counts.")
 @click.option("--earlier", metavar="GEC", help="The command of an earlier version, to time beside this one.")
-@click.option("--picture", type=Path, default=Path("docs/speed.png"))
+@click.option("--picture", type=Path, default=Path("speed.png"))
 @click.option(
     "--data", envvar="GEC_DATA", default="../shared/data", type=click.Path(exists=True, path_type=Path)
 )

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -178,7 +177,8 @@ def test_a_missing_gpu_is_named(model):
     assert result.exit_code == 2 and "no CUDA device" in result.stderr
 
 
-def test_the_walk_in_the_docs(model, tmp_path):
+def test_the_walk_in_the_docs(tmp_path):
+    """From the fast model, since training and rounding the default one takes minutes."""
     walk = re.search(
         r"```sh\n(gec train-detector examples.*?)```",
         (ROOT / "docs" / "training.md").read_text("utf-8"),
@@ -186,7 +186,7 @@ def test_the_walk_in_the_docs(model, tmp_path):
     )[1]
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     result = subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", walk.replace("--init default", f"--init {shlex.quote(model)}")],
+        ["bash", "-euo", "pipefail", "-c", walk.replace("--init default", "--init fast")],
         cwd=tmp_path,
         env=os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"},
         capture_output=True,
