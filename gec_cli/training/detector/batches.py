@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.utils.data import DataLoader
 
+from gec_cli.cores import available_cores
 from gec_cli.corpora.pairs import Pair
 from gec_cli.detector.operations import OPERATION_IDS, OPERATIONS
 from gec_cli.detector.subwords import Subwords
@@ -68,7 +69,7 @@ def ahead(work: Callable[[Any], Any], items: Sequence[Any], device: torch.device
     if device.type != "cuda" or not hasattr(os, "fork"):
         return map(work, items)
     dataset: Any = items
-    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+    workers = min(available_cores(), _MOST_WORKERS)
     return iter(
         DataLoader(dataset, None, collate_fn=work, num_workers=workers, multiprocessing_context="fork")
     )

@@ -1,6 +1,7 @@
 """The training loop."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
@@ -59,7 +60,7 @@ def _train(
     device, is_main = accelerator.device, accelerator.is_main_process
     from_main(accelerator, lambda: check_destination(output))
     corpora = [read_source(source, data) for source in recipe.data]
-    pairs = [pair for clusters in corpora for cluster in clusters for pair in cluster]
+    pairs = _pairs(corpora)
     torch.manual_seed(recipe.seed % 2**32)
     teacher = ModelFolder(recipe.teacher) if recipe.teacher else None
     master = from_folder(teacher) if teacher else None
@@ -128,22 +129,25 @@ def _train(
 
 
 def _new_model(recipe: Recipe, corpora: list[list[list[Pair]]], master: Model | None) -> Model:
-    if master and not recipe.paper_network:
-        return from_pretrained(recipe.encoder, master.vocabulary, recipe.layers, master.tags)
-    some = (Random(0).sample(clusters, min(len(clusters), _VOCABULARY_SAMPLE)) for clusters in corpora)
-    pairs = [pair for clusters in some for cluster in clusters for pair in cluster]
-    words = master.vocabulary if master else choose_vocabulary(pairs, recipe.vocabulary)
+    if master:
+        words, tags = master.vocabulary, master.tags
+    else:
+        some = _pairs(Random(0).sample(corpus, min(len(corpus), _VOCABULARY_SAMPLE)) for corpus in corpora)
+        words = choose_vocabulary(some, recipe.vocabulary)
+        tags = sorted({tag.type for pair in some for tag in pair.tags})
     if recipe.paper_network:
-        pairs = [pair for clusters in corpora for cluster in clusters for pair in cluster]
-        return from_scratch(recipe.paper_network, recipe.encoder, pairs, words)
-    tags = sorted({tag.type for pair in pairs for tag in pair.tags})
+        return from_scratch(recipe.paper_network, recipe.encoder, _pairs(corpora), words)
     return from_pretrained(recipe.encoder, words, recipe.layers, tags)
+
+
+def _pairs(corpora: Iterable[list[list[Pair]]]) -> list[Pair]:
+    return [pair for clusters in corpora for cluster in clusters for pair in cluster]
 
 
 def _digest(settings: object, batches: list[list[Group]]) -> str:
     digest = hashlib.sha256(repr(settings).encode())
     for groups in batches:
-        digest.update("".join([pair.source + pair.target for group in groups for pair in group]).encode())
+        digest.update(repr(groups).encode())
     return digest.hexdigest()
 
 
