@@ -83,10 +83,10 @@ synthesize = $(BIN)/gec synthesize -o $@ $(MISSPELLINGS:%=--misspellings %) $(1:
 SYNTHESIS_SOURCES := $(call open,$(PROSE) $(MISSPELLINGS))
 
 runs/open/synthetic-teacher.jsonl: $(SYNTHESIS_SOURCES) | $(READY)
-	$(call synthesize,$(MINED)) --seed 1 --lines-per-file 70000 $(PROSE)
+	$(call synthesize,$(MINED)) --seed 1 --lines-per-file 130000 $(PROSE)
 
 runs/open/synthetic-student.jsonl: $(SYNTHESIS_SOURCES) | $(READY)
-	$(call synthesize,$(MINED)) --seed 2 --lines-per-file 170000 --versions 2 $(PROSE)
+	$(call synthesize,$(MINED)) --seed 2 --lines-per-file 300000 --versions 2 $(PROSE)
 
 runs/open/synthetic-small.jsonl: $(SYNTHESIS_SOURCES) | $(READY)
 	$(call synthesize,$(MINED)) --seed 3 --lines-per-file 10000 $(PROSE)

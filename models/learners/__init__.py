@@ -1,0 +1,1 @@
+"""The model that `gec --model learners` reads."""
