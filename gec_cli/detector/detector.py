@@ -44,7 +44,7 @@ class Prediction:
     screened: list[float] = field(default_factory=list, compare=False)
     """The screen's `error`, if it read the sentence first."""
     tags: list[str] = field(default_factory=list, compare=False)
-    """Each token's Penn tag as it is used here. Empty without such a head, or if the screen cleared it."""
+    """Each token's Penn tag as it is used here. Empty if neither the model nor its screen has such a head."""
 
 
 class Detector:
@@ -84,7 +84,7 @@ class Detector:
         results = self.pool.map(self.backend, *zip(*map(stacked, work), strict=True), [gate] * len(work))
         for batch, outputs in zip(work, results, strict=True):
             errors = outputs.error.tolist()
-            tags = self.tags[outputs.tags].tolist() if with_suspects and outputs.tags is not None else []
+            tags = self.tags[outputs.tags].tolist() if outputs.tags is not None else []
             starts = [0, *accumulate(len(window.positions) for window in batch)]
             for window, (start, end) in zip(batch, pairwise(starts), strict=True):
                 first, prediction = window.first_token, predictions[window.sentence]

@@ -30,7 +30,11 @@ class Screen:
             if self._doubts(tokens, prediction, watched[n] if watched else None)
         ]
         for n, prediction in zip(doubted, large.predict([sentences[n] for n in doubted]), strict=True):
-            prediction.screened, predictions[n] = predictions[n].error, prediction
+            prediction.screened, prediction.tags = (
+                predictions[n].error,
+                prediction.tags or predictions[n].tags,
+            )
+            predictions[n] = prediction
         return predictions
 
     def _doubts(self, tokens: list[Token], prediction: Prediction, watched: Collection[int] | None) -> bool:
