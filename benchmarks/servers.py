@@ -21,8 +21,9 @@ from pygls.lsp.client import LanguageClient
 
 GEC = str(Path(sys.executable).with_name("gec"))
 DATA = Path(__file__).parent / "data"
-CLIENTS, WAVES, KEYSTROKES, SMALL_REQUESTS = 32, 3, 20, 15
-WORDS = 10_000
+CLIENTS, WAVES, KEYSTROKES, SMALL_REQUESTS = 32, 2, 20, 15
+# Only a server that hangs takes this many seconds, however slow the machine.
+PATIENCE = 900
 TYPING_DELAY_MS = 200
 SMALL = "I ate an banana in the garden."
 
@@ -48,7 +49,7 @@ async def keystroke_waits(model: str, blocks: list[str]) -> tuple[float, list[fl
 
     async def wait() -> float:
         start = time.perf_counter()
-        await asyncio.wait_for(published.get(), 60)
+        await asyncio.wait_for(published.get(), PATIENCE)
         return time.perf_counter() - start
 
     await client.start_io(GEC, "lsp", "--model", model, f"--delay={TYPING_DELAY_MS}")
@@ -75,7 +76,7 @@ def command_line_seconds(model: str, text: str) -> float:
         path.write_text(text, "utf-8")
         start = time.perf_counter()
         command = [GEC, "detect", "--model", model, "--exit-zero", "--no-cache", str(path)]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=60)
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=PATIENCE)
         return time.perf_counter() - start
 
 
@@ -95,7 +96,7 @@ def request_seconds(port: int, text: str) -> float | None:
     """None if it failed."""
     start = time.perf_counter()
     try:
-        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as connection:
             connection.request("POST", "/v2/check", urlencode({"language": "en", "text": text}))
             json.load(connection.getresponse())["matches"]
     except (OSError, ValueError, http.client.HTTPException):
@@ -116,12 +117,12 @@ def report_load(port: int, server: psutil.Process, blocks: list[str], command_li
         with ThreadPoolExecutor(CLIENTS) as clients:
             failed += list(clients.map(lambda block: request_seconds(port, block), blocks)).count(None)
         seconds.append(time.perf_counter() - start)
-        memory.append(server.memory_info().rss / 2**20)
-    ratio = command_line / statistics.median(seconds)
+        memory.append(server.memory_info().rss / 1e6)
+    ratio = command_line / statistics.mean(seconds)
     print(f"serve, {CLIENTS} clients, a paragraph a request: {failed} of {WAVES * len(blocks)} failed")
-    print(f"serve, throughput: {ratio:.0%} of the command line's, its start-up left out (aim: 80%)")
+    print(f"serve, throughput: {ratio:.0%} of the command line's, its start-up left out (aim: 95%)")
     sizes = ", ".join(f"{size:.0f}" for size in memory)
-    print(f"serve, memory after each wave: {sizes} MiB; last to first {memory[-1] / memory[0]:.2f}")
+    print(f"serve, memory after each wave: {sizes} MB; last to first {memory[-1] / memory[0]:.2f}")
 
 
 def report_fairness(port: int, text: str) -> None:
@@ -134,8 +135,8 @@ def report_fairness(port: int, text: str) -> None:
     alone_times, beside_times = list(filter(None, alone)), list(filter(None, beside))
     print(f"serve, one sentence alone: {spread(alone_times)}")
     print(
-        f"serve, one sentence beside the whole text: {spread(beside_times)}, "
-        f"which is {max(beside_times) / whole:.0%} of the {whole:.1f} s that the whole text takes"
+        f"serve, one sentence beside a long text: {spread(beside_times)}, "
+        f"which is {max(beside_times) / whole:.0%} of the {whole:.1f} s that the long text takes"
     )
 
 
@@ -143,8 +144,8 @@ def spread(seconds: list[float]) -> str:
     return f"median {1000 * statistics.median(seconds):.0f} ms, worst {1000 * max(seconds):.0f} ms"
 
 
-def report(model: str) -> None:
-    blocks = paragraphs(WORDS)
+def report(model: str, words: int) -> None:
+    blocks = paragraphs(words)
     text = "\n\n".join(blocks)
     print(f"{len(text.split())} words in {len(blocks)} paragraphs")
     report_editor(model, blocks)
@@ -153,4 +154,4 @@ def report(model: str) -> None:
     print(f"detect: {command_line:.1f} s after a start-up of {start_up:.1f} s")
     with serving(model) as (port, server):
         report_load(port, server, blocks, command_line)
-        report_fairness(port, text)
+        report_fairness(port, "\n\n".join(blocks[::3]))

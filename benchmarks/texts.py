@@ -1,33 +1,21 @@
-"""The texts that are timed. No sentence comes twice, as it would be checked only once."""
+"""The texts that are timed. A sentence that comes twice is checked only once."""
 
-import html
 import json
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-
-import docx
+from random import Random
 
 from gec_cli.corpora.lines import read_lines
+from gec_cli.text.readers import read
+from gec_cli.text.sentences import sentences_of
 
 EDITED = ("guides", "openstax", "wikipedia")
 """The fast model trained on none of the first, and on a small sample of the others."""
 _SENTENCES_A_PARAGRAPH = 5
 _PARAGRAPHS_A_PAGE = 10
-
-
-def _without(marks: str, paragraph: str) -> str:
-    return paragraph.translate(dict.fromkeys(map(ord, marks)))
-
-
-MARKUPS: dict[str, Callable[[str], str]] = {
-    ".txt": lambda paragraph: paragraph,
-    ".md": lambda paragraph: f"{_without('*_`<[', paragraph)} See [the *notes*](notes.md) on `make`.",
-    ".tex": lambda paragraph: _without("\\{}$%&#_^~", paragraph) + r" See the \emph{notes} on $x$~\cite{a}.",
-    ".rst": lambda paragraph: f"{_without('*_`|', paragraph)} See the *notes* on ``make``.",
-    ".html": lambda paragraph: f"<p>{html.escape(paragraph)} See the <i>notes</i> on <code>make</code>.</p>",
-}
-"""Each adds the same short sentence to every paragraph, for its reader to work on."""
+_WORDS_A_TYPO = 10
 
 
 def essays(data: Path) -> list[str]:
@@ -35,7 +23,7 @@ def essays(data: Path) -> list[str]:
 
 
 def edited_prose(data: Path, words: int) -> list[str]:
-    """Paragraphs of published text, from each genre in turn, then from Wikipedia alone."""
+    """Published paragraphs, from each genre in turn, then from Wikipedia alone. No sentence repeats."""
     lines = [read_lines(data / "native" / f"{genre}.txt.xz") for genre in EDITED]
     mixed = chain.from_iterable(
         zip(*(_paragraphs(islice(genre, 40_000)) for genre in lines), strict=False),
@@ -56,14 +44,29 @@ def _paragraphs(sentences: Iterable[str]) -> Iterator[list[str]]:
     return iter(lambda: list(islice(source, _SENTENCES_A_PARAGRAPH)), [])
 
 
-def pages(paragraphs: list[str], suffix: str = ".txt") -> list[str]:
+def pages(paragraphs: list[str]) -> list[str]:
     starts = range(0, len(paragraphs), _PARAGRAPHS_A_PAGE)
-    return ["\n\n".join(map(MARKUPS[suffix], paragraphs[n : n + _PARAGRAPHS_A_PAGE])) + "\n" for n in starts]
+    return ["\n\n".join(paragraphs[start : start + _PARAGRAPHS_A_PAGE]) + "\n" for start in starts]
 
 
-def as_word_file(plain: Path) -> Path:
-    document = docx.Document()
-    for paragraph in plain.read_text("utf-8").strip().split("\n\n"):
-        document.add_paragraph(paragraph)
-    document.save(str(plain.with_suffix(".docx")))
-    return plain.with_suffix(".docx")
+def reshuffled(paragraphs: list[str], words: int) -> list[str]:
+    """New paragraphs of the same sentences: the network reads each once, and all else works on every word."""
+    sentences = [one.text for one in sentences_of(read("\n\n".join(paragraphs), "text"))]
+    # Any other would run into the next, and make a new sentence.
+    whole = [text for text in sentences if re.fullmatch(r"[A-Z].* [a-z]{4,}\.", text)]
+    random, made = Random(0), []
+    while words > 0:
+        made.append(" ".join(random.choices(whole, k=_SENTENCES_A_PARAGRAPH)))
+        words -= len(made[-1].split())
+    return made
+
+
+def misspelt(paragraph: str) -> str:
+    """Two letters change places in about one word in ten."""
+    words = paragraph.split()
+    long = [n for n, word in enumerate(words) if len(word) > 4 and word.isalpha() and word.islower()]
+    random = Random(paragraph)
+    for n in random.sample(long, min(len(long), len(words) // _WORDS_A_TYPO)):
+        word, at = words[n], random.randrange(1, len(words[n]) - 1)
+        words[n] = word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+    return " ".join(words)
