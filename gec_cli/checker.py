@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from gec_cli.correction.edits import Edit
 from gec_cli.correction.engines import Engine
 from gec_cli.correction.locating import locate_all, locate_probabilities
 from gec_cli.correction.passes import Watcher, correct_sentences
+from gec_cli.halves import Halves
 from gec_cli.options import Options
 from gec_cli.text.document import Document
 from gec_cli.text.finding import Finding, all_applied, apply
@@ -49,6 +51,7 @@ class Checker:
     ) -> None:
         self.options = Options.of(select, ignore, threshold, words, dialect)
         self.engine = Engine.load(engine, model, device, jobs)
+        self._halves = Halves(jobs)
 
     def check(self, text: str, syntax: str = "text") -> list[Finding]:
         """The findings, in order. They do not overlap."""
@@ -74,12 +77,13 @@ class Checker:
     ) -> dict[Sentence, list[Edit]]:
         """A sentence's edits depend on nothing but itself and the options, so they may be remembered.
 
-        `watch` is shown each sentence's first analysis.
+        `watch` is shown each sentence's first analysis, in any order and from any thread.
         """
+        correct = partial(correct_sentences, engine=self.engine, options=options or self.options, watch=watch)
         unique = iter(dict.fromkeys(sentences))
         edits: dict[Sentence, list[Edit]] = {}
         while some := list(islice(unique, _SENTENCES_AT_ONCE)):
-            edits |= correct_sentences(some, self.engine, options or self.options, watch)
+            edits |= self._halves.check(correct, some)
         return edits
 
     def error_probabilities(self, document: Document) -> list[tuple[int, int, float]]:

@@ -7,6 +7,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import accumulate, islice, pairwise
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +57,8 @@ class Detector:
         self.tags = np.array(folder.manifest.encoder.get("tags", ()), object)
         self.vocabulary = folder.vocabulary
         self.known_words = frozenset(self.vocabulary)
+        # Threads that start together would each load a tokenizer of their own.
+        self._loading = Lock()
         on_onnx = folder.is_exported and device == "cpu"
         # PyTorch spreads each batch over the cores by itself.
         self.pool = (pool or thread_pool()) if on_onnx else thread_pool(1)
@@ -71,7 +74,7 @@ class Detector:
         return self._opening.result()
 
     @cached_property
-    def subwords(self) -> Subwords:
+    def _subwords(self) -> Subwords:
         return Subwords(Tokenizer.from_file(str(self.folder.path / TOKENIZER)), self.folder.manifest)
 
     def predict(self, sentences: list[list[Token]], with_suspects: bool = True) -> list[Prediction]:
@@ -79,7 +82,9 @@ class Detector:
             return []
         gate = self.gate if with_suspects else math.inf
         predictions = [Prediction([0.0] * (len(tokens) + 1)) for tokens in sentences]
-        pieces = [w for n, tokens in enumerate(sentences) for w in windows(n, self.subwords.encode(tokens))]
+        with self._loading:
+            encode = self._subwords.encode
+        pieces = [window for n, tokens in enumerate(sentences) for window in windows(n, encode(tokens))]
         work = list(batches(pieces, self.width))
         results = self.pool.map(self.backend, *zip(*map(stacked, work), strict=True), [gate] * len(work))
         for batch, outputs in zip(work, results, strict=True):
