@@ -28,7 +28,9 @@ def clone(tmp_path_factory):
     if not (ROOT / ".git").exists():
         pytest.skip("not a git checkout")
     folder = tmp_path_factory.mktemp("source") / "gec"
-    run("git", "clone", "-q", ROOT, folder)
+    # Like a host, it lets pip fetch the last commit's files alone. Weights are not worth compressing.
+    settings = ["uploadpack.allowFilter=true", "pack.window=0", "pack.compression=0"]
+    run("git", "clone", "-q", *(f"--config={setting}" for setting in settings), ROOT, folder)
     return folder
 
 

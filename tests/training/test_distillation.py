@@ -1,4 +1,4 @@
-"""A tiny uncased student of the shipped model."""
+"""A tiny uncased student of the fast model."""
 
 from pathlib import Path
 
@@ -43,9 +43,9 @@ def folder(tmp_path_factory):
     return folder
 
 
-def train(folder, teacher, settings=""):
+def train(folder, settings):
     (folder / "recipe.toml").write_text(
-        f"encoder = '{folder}'\nteacher = '{teacher}'\nepochs = 40\nbatch_tokens = 300\nencoder_rate = 1e-2\n"
+        f"encoder = '{folder}'\nteacher = 'fast'\nepochs = 40\nbatch_tokens = 300\nencoder_rate = 1e-2\n"
         f"tagger_rate = 1e-2\n{settings}\n"
     )
     return gec(
@@ -54,15 +54,15 @@ def train(folder, teacher, settings=""):
 
 
 @pytest.fixture(scope="module")
-def student(folder, model):
-    assert train(folder, model, "layers = 1\nfeed_forward = 48").exit_code == 0
+def student(folder):
+    assert train(folder, "layers = 1\nfeed_forward = 48").exit_code == 0
     return folder / "m"
 
 
-def test_a_student_doubts_what_its_teacher_does(student, model):
+def test_a_student_doubts_what_its_teacher_does(student):
     encoder = ModelFolder(student).manifest.encoder
     assert (encoder["num_hidden_layers"], encoder["intermediate_size"]) == (1, 48)
-    assert np.corrcoef(errors(student, WRONG), errors(model, WRONG))[0, 1] > 0.35
+    assert np.corrcoef(errors(student, WRONG), errors("fast", WRONG))[0, 1] > 0.35
 
 
 def test_an_uncased_student_sees_case_before_and_after_export(student, folder):
@@ -73,5 +73,5 @@ def test_an_uncased_student_sees_case_before_and_after_export(student, folder):
     assert np.abs(exact - errors(folder / "int8", mixed)).mean() < 0.005
 
 
-def test_what_cannot_be_distilled_is_named(folder, model):
-    assert "fewer than 3 layers" in train(folder, model, "layers = 3").stderr
+def test_what_cannot_be_distilled_is_named(folder):
+    assert "fewer than 3 layers" in train(folder, "layers = 3").stderr

@@ -72,9 +72,12 @@ def test_two_processes_train_the_weights_that_one_does(command, by_two, tmp_path
 
 def test_two_killed_processes_resume_to_the_same_weights(command, by_two, tmp_path):
     with torchrun(*command, "-o", tmp_path / "m") as launcher:
+        workers = []
         while not (tmp_path / "m.checkpoint").exists():
             assert launcher.poll() is None, launcher.stderr.read()
-            workers = launcher.children()
+            # Only until both are there: each look reads every process of the machine.
+            if len(workers) < 2:
+                workers = launcher.children()
             time.sleep(0.02)
         for process in (launcher, *workers):
             process.kill()
@@ -84,7 +87,9 @@ def test_two_killed_processes_resume_to_the_same_weights(command, by_two, tmp_pa
 
 
 def test_a_run_killed_at_any_change_to_the_disk_resumes_to_the_same_model(folder, tmp_path):
-    command = training(folder, "short", 2, "epochs = 3\ncheckpoint_every = 2")
+    # From a model, since to choose a vocabulary would be most of each of these many runs.
+    gec(*training(folder, "start", 2, ""), "-o", folder / "start")
+    command = [*training(folder, "short", 2, "epochs = 3\ncheckpoint_every = 2"), "--init", folder / "start"]
     line = [sys.executable, Path(__file__).with_name("kill_everywhere.py"), tmp_path, *command]
     result = subprocess.run(line, env=ONE_THREAD, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr

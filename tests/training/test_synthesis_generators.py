@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 from collections import Counter
 from itertools import count, islice
 from pathlib import Path
@@ -17,6 +18,9 @@ from gec_cli.training.synthesis.rules import rule_errors, rule_generator
 from gec_cli.training.synthesis.versions import aligned_cluster
 
 PAIRS = Path(__file__).parents[2] / "examples" / "pairs" / "train.tsv"
+
+# Otherwise the workers of every run would import PyTorch again.
+multiprocessing.set_forkserver_preload(["gec_cli.training.synthesis.back_translation"])
 
 
 def gec(*arguments, **options):
@@ -114,11 +118,11 @@ def test_the_corrected_side_of_a_learner_corpus_is_read(tmp_path):
 def back_translator(tmp_path_factory):
     """Taught one habit that T5 does not start with: to drop "the"."""
     folder = tmp_path_factory.mktemp("back-translation")
-    corrections = [pair.target for pair in read_pairs(str(PAIRS))]
+    corrections = [pair.target for pair in read_pairs(str(PAIRS)) if " the " in pair.target][:8]
     (folder / "pairs.tsv").write_text(
         "".join(f"{text.replace(' the ', ' ')}\t{text}\n" for text in corrections)
     )
-    result = gec("train-back-translator", folder / "pairs.tsv", "--epochs", 12, "-o", folder / "model")
+    result = gec("train-back-translator", folder / "pairs.tsv", "--epochs", 10, "-o", folder / "model")
     assert result.exit_code == 0, result.output
     return folder / "model"
 
