@@ -2,6 +2,7 @@ PYTHON ?= python$(shell cat .python-version)
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.ready
+INSTALLER ?= $(BIN)/pip install -q
 GEC_DATA ?= ../shared/data
 FILE ?= examples/essay.txt
 export GEC_DATA
@@ -11,8 +12,9 @@ export GEC_DATA
 run: $(BIN)/gec  ## Correct FILE
 	@$(BIN)/gec correct "$(FILE)"
 
+# A file's tests share their fixtures, so each file goes to one worker.
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -28,7 +30,7 @@ accuracy: $(READY) runs/technical-test.txt  ## Score MODEL on the test sets
 	$(BIN)/python benchmarks/harm.py test --model $(MODEL)
 
 bench speed: $(READY)  ## On an idle machine; PARTS="start essays" runs only those
-	$(BIN)/pip install -q -e '.[bench]'
+	$(INSTALLER) -e '.[bench]'
 	$(BIN)/python benchmarks/speed.py $(PARTS)
 
 SCOWL ?= /usr/share/dict/scowl
@@ -47,11 +49,11 @@ runs/lexicons/%.txt: runs/manuals/% | $(READY)
 
 $(BIN)/gec:
 	@$(PYTHON) -m venv $(VENV)
-	@$(BIN)/pip install -q -e . >&2
+	@$(INSTALLER) -e . >&2
 
 $(READY): pyproject.toml setup.py | $(BIN)/gec
-	$(BIN)/pip install -q torch==2.13.0
-	$(BIN)/pip install -q -e '.[train,eval,lsp,serve,cluster,dev]'
+	$(INSTALLER) torch==2.13.0
+	$(INSTALLER) -e '.[train,eval,lsp,serve,cluster,dev]'
 	touch $@
 
 include models.mk classifiers.mk kenlm.mk detector-table.mk

@@ -17,9 +17,11 @@ $(KENLM_BUILD)/setup.py: | $(VENV)/pyvenv.cfg
 	tar xzf $(KENLM_BUILD)/kenlm-$(KENLM_VERSION).tar.gz -C $(KENLM_BUILD) --strip-components 1
 
 # The C++ that comes with its Python module is too old for Python 3.14, so Cython writes it again.
+# Its setup.py would also compile everything into a standalone library, which the module does not use.
 $(LM_READY): | $(KENLM_BUILD)/setup.py
-	$(BIN)/pip install -q cython
-	cd $(KENLM_BUILD) && $(BIN)/cython --cplus -I python python/kenlm.pyx && $(BIN)/pip install -q .
+	$(INSTALLER) cython
+	: > $(KENLM_BUILD)/python/BuildStandalone.cmake
+	cd $(KENLM_BUILD) && $(BIN)/cython --cplus -I python python/kenlm.pyx && $(INSTALLER) .
 	touch $@
 
 $(BIN)/lmplz: | $(KENLM_BUILD)/setup.py
