@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gec_cli.correction.analysis import VERB
+from gec_cli.correction.kinds import KINDS
+from gec_cli.correction.patterns import fits
 from gec_cli.english.grammar import (
     ARTICLES,
     AUXILIARIES,
@@ -19,7 +21,7 @@ from gec_cli.english.grammar import (
     SUBJECT_PRONOUNS,
     expand,
 )
-from gec_cli.english.inflections import DEGREE_TAGS, are_related, inflect, is_plural, tags_of
+from gec_cli.english.inflections import DEGREE_TAGS, are_related, inflect, is_plural, paradigms, tags_of
 from gec_cli.english.words import confusables, is_word
 
 if TYPE_CHECKING:
@@ -36,19 +38,21 @@ _TIMES = {
 }
 """How the names of times end, by the preposition that they take."""
 _SECOND_DETERMINERS = frozenset("all any both each this these those another".split())
-_SWAPS = [
-    (kind, frozenset(words.split()))
-    for kind, groups in {
-        "a-or-an": "a an",
-        "determiner-agreement": "this these, that those",
-        "since-or-for": "since for",
-        "quantifier": "much many, less fewer, little few",
-        "pronoun-case": "i me my, he him his, she her, we us our, they them their, who whom",
-        "pronoun-reference": "it they them, its their, itself themselves",
-        "relative-pronoun": "who whom which that what where",
-    }.items()
-    for words in groups.split(",")
-]
+_SWAPS = [(kind.name, set(words.split())) for kind in KINDS.values() for words in kind.swaps.split(",")]
+_CAUSES = "make|makes|made|making|let|lets|letting"
+_SPLICE = "VB|AUXILIARIES _* [_>_] _* VB|AUXILIARIES"
+_VERB_PATTERNS = {
+    f"{_CAUSES} DT|PRP|NN* NN|PRP RB* [_>~VB]": "base-after-verb",
+    "!DT|JJ help|helps|helped|helping DT|PRP|NN* [!AUXILIARIES>~VB]": "base-after-verb",
+    "MODALS|to RB* VB _* and|or RB* [!AUXILIARIES>~VB]": "parallel-verb",
+    "VBG _* and|or RB* [_>~VBG]": "parallel-verb",
+    "VB|IN+-while [_>~VBG]": "gerund",
+    "$ [_>~VBG]": "gerund",
+    "$ he|she|it [~VBZ>~VB]": "wrong-verb-form",
+    # A participle may describe the noun beside it: "the required files", "a link sent to them".
+    "ARTICLES|JJ|PRP$ [!AUXILIARIES>~VBN] NN|JJ": "wrong-verb-form",
+    "DT JJ|NN* NN [~VB>~VBN] PREPOSITIONS": "wrong-verb-form",
+}
 
 
 def classify(change: Change) -> str | None:
@@ -115,7 +119,9 @@ def _mark(change: Change, old: str, new: str) -> str:
         is_done = analysis.may_be(change.end, "PRP", "DT", "EX") or change.start == opener + 1
         return "introductory-comma" if opens and is_done else "missing-comma"
     if old == "," and new in ("", ".", ";"):
-        return "needless-comma" if not new else "comma-splice" if change.after else "end-mark"
+        if new and change.after:
+            return "comma-splice" if fits(change, _SPLICE) else "wrong-mark"
+        return "end-mark" if new else "needless-comma"
     if old and "?" in (old, new) and not change.after:
         return "question-mark"
     added = {"-": "compound-hyphen", "'": "possessive-apostrophe", ".": "end-mark", "?": "end-mark"}
@@ -134,7 +140,8 @@ def _missing(change: Change, word: str) -> str:
         return "infinitive"
     if word in PREPOSITIONS:
         return "missing-preposition"
-    if word in SUBJECT_PRONOUNS | {"there"} and analysis.may_be(analysis.skip(change.end, 1, "RB"), *VERB):
+    leads = analysis.may_be(analysis.skip(change.end, 1, "RB"), *VERB) and change.before not in PREPOSITIONS
+    if word in SUBJECT_PRONOUNS | {"there"} and leads:
         return "missing-subject"
     if word in _OBJECT_PRONOUNS | {"it", "you"} and analysis.may_be(change.start - 1, "VB"):
         return "missing-object"
@@ -158,11 +165,8 @@ def _extra(change: Change, word: str) -> str:
             return "needless-indefinite-article"
         if is_plural(analysis.lower(noun)):
             return "article-with-plural"
-        return (
-            "needless-indefinite-article"
-            if inflect(analysis.lower(noun), "NNS")
-            else "article-with-uncountable"
-        )
+        is_counted = inflect(analysis.lower(noun), "NNS")
+        return "needless-indefinite-article" if is_counted else "article-with-uncountable"
     if word == "to" and analysis.may_be(change.end, "VB") and after != "home":
         return "bare-infinitive"
     if word in PREPOSITIONS:
@@ -172,11 +176,7 @@ def _extra(change: Change, word: str) -> str:
     openers = {"but": ("although", "though"), "so": ("because",)}.get(word, ())
     if before == "," and any(analysis.lower(analysis.first_word + n) in openers for n in (0, 1)):
         return "double-conjunction"
-    return (
-        "needless-auxiliary"
-        if word in BE | HAVE | DO and analysis.may_be(change.end, "VB")
-        else "needless-word"
-    )
+    return "needless-auxiliary" if fits(change, "[BE|HAVE|DO>] VB") else "needless-word"
 
 
 def _is_before_name(change: Change) -> bool:
@@ -216,9 +216,9 @@ def _swap(change: Change, old: str, new: str) -> str:
         return _inflection(change, old, new)
     if new in confusables().get(old, ()):
         return "confused-word"
-    return (
-        "word-form" if min(len(old), len(new)) > 4 and (old in new[:-1] or new in old[:-1]) else "wrong-word"
-    )
+    is_family = min(len(old), len(new)) > 4 and (old in new[:-1] or new in old[:-1])
+    was_class, classes = ({tag[:2] for tag in tags_of(word)} for word in (old, new))
+    return "word-form" if is_family and was_class and was_class.isdisjoint(classes) else "wrong-word"
 
 
 def _apostrophe(old: str, new: str) -> str | None:
@@ -247,15 +247,18 @@ def _unlisted(change: Change, old: str, new: str) -> str:
 
 def _inflection(change: Change, old: str, new: str) -> str:
     was, now = tags_of(old), tags_of(new)
-    are_nouns = ("NN" in was and "NNS" in now) or ("NNS" in was and "NN" in now)
+    are_nouns = any(
+        {old, new} <= {*forms.get("NN", ()), *forms.get("NNS", ())} for forms in paradigms(old)
+    ) and (("NN" in was and "NNS" in now) or ("NNS" in was and "NN" in now))
     are_verbs = all(any(tag.startswith("VB") for tag in tags) for tags in (was, now))
-    if are_nouns and not (are_verbs and change.analysis.may_be(change.start, "VB")):
+    is_verb = are_verbs and change.analysis.may_be(change.start, "VB")
+    if are_nouns and (not is_verb or fits(change, "ARTICLES|PRP$+-her|JJ+~JJ+-following+-above [_>_]")):
         return _number(change, old, new)
     if (was | now) & DEGREE_TAGS:
         return "comparison"
     if are_verbs:
         return _verb(change, old, new)
-    if "RB" in now and new.endswith("ly"):
+    if "RB" in now and (new.endswith("ly") or new == "well"):
         return "adverb-needed"
     return "adjective-needed" if "RB" in was and "JJ" in now else "word-form"
 
@@ -280,7 +283,7 @@ def _verb(change: Change, old: str, new: str) -> str:
     analysis, was, now = change.analysis, tags_of(old), tags_of(new)
     governor = analysis.governor(change.start)
     is_base = "VB" in now and new not in ("am", "are")
-    for governors, fits, kind in (
+    for governors, is_its_form, kind in (
         (MODALS, is_base, "base-after-modal"),
         (DO, is_base, "base-after-do"),
         ({"to"}, is_base, "base-after-to"),
@@ -289,10 +292,10 @@ def _verb(change: Change, old: str, new: str) -> str:
         (BE, "VBG" in now, "progressive"),
         (PREPOSITIONS | {"without"}, "VBG" in now, "gerund-after-preposition"),
     ):
-        if governor in governors and fits:
+        if governor in governors and is_its_form:
             return kind
-    if "VBG" in now and not governor:
-        return "gerund"
+    if kind := next((kind for pattern, kind in _VERB_PATTERNS.items() if fits(change, pattern)), ""):
+        return "wrong-verb-form" if governor and kind == "gerund" else kind
     subject = analysis.skip(change.start - 1, -1, "RB")
     agrees = any({old, new} <= forms for forms in _AGREEING)
     has_subject = not governor and subject >= 0 and analysis.lower(subject) not in _OBJECT_PRONOUNS
@@ -301,7 +304,7 @@ def _verb(change: Change, old: str, new: str) -> str:
             return "there-is-or-are"
         if old not in ("be", "being", "been"):
             return "singular-subject" if new == "was" or "VBZ" in now else "plural-subject"
-    if not has_subject or "VBG" in was or {old, new} & {"be", "been"} or was | now <= {"VBD", "VBN"}:
+    if not has_subject or "VBG" in was | now or {old, new} & {"be", "been"} or was | now <= {"VBD", "VBN"}:
         return "wrong-verb-form"
     if new == "were" or "VBD" in now:
         return "wrong-verb-form" if analysis.must_be(change.start, "VBN", "JJ") else "past-tense"

@@ -11,6 +11,7 @@ from gec_cli.correction.policy import PLAUSIBLE
 from gec_cli.correction.policy.scope import in_scope, is_headline
 from gec_cli.correction.scoring import Features, doubter_features, probability
 from gec_cli.correction.suspicions import suspicion
+from gec_cli.correction.teaching import reason_for
 from gec_cli.detector.operations import UNLISTED
 from gec_cli.english.coinages import is_derived, is_rare_word
 from gec_cli.english.grammar import FUNCTION_WORDS
@@ -61,15 +62,17 @@ def _hint(analysis: Analysis, index: int, guess: Change | None) -> Change | None
     likeliest = max(operations, key=operations.__getitem__, default="")
     knows_word = any(share > 0.5 and new != UNLISTED for new, share in suspect.replacements.items())
     if guess and guess.confidence >= PLAUSIBLE:
-        # A faint guess at a word of other meaning would mislead, so it is only an alternative.
-        is_wild = guess.kind.name in ("wrong-word", "omitted-word") and not FUNCTION_WORDS.issuperset(
-            map(str.lower, guess.old + guess.new)
+        # A faint guess at a word of other meaning would mislead, unless it is a look-alike with a reason.
+        is_wild = (
+            guess.kind.name in ("wrong-word", "omitted-word")
+            and not FUNCTION_WORDS.issuperset(map(str.lower, guess.old + guess.new))
+            and (reason_for(guess) == guess.kind.reason or word[0] != guess.new[0][0])
         )
         hint.named = guess.kind.name
-        hint.message = suspicion(word, suspect) if is_wild else f"Possibly wrong. {explain(guess)}"
+        hint.message = suspicion(hint, suspect) if is_wild else f"Possibly wrong. {explain(guess)}"
     elif suspect.missing > sum(operations.values()):
-        hint.named, hint.message = "omitted-word", suspicion(word, suspect)
+        hint.named, hint.message = "omitted-word", suspicion(hint, suspect)
     elif guess or not (likeliest in ("capitalize", "lowercase") or (likeliest == "replace" and knows_word)):
-        hint.named, hint.message = "unclear-error", suspicion(word, suspect)
+        hint.named, hint.message = "unclear-error", suspicion(hint, suspect)
     # Otherwise the heads' fix was out of scope, and the hint goes with it.
     return hint if hint.named else None

@@ -1,10 +1,22 @@
 """A finding's message: what to change, and why."""
 
 from gec_cli.correction.change import Change, Claim
-from gec_cli.correction.teaching import MARKS, reason_for
-from gec_cli.english.grammar import SUBJECT_PRONOUNS
+from gec_cli.correction.patterns import fits
+from gec_cli.correction.teaching import reason_for
 from gec_cli.english.misspellings import listed_corrections
 from gec_cli.english.words import is_word
+
+MARKS = {
+    ",": "comma",
+    ".": "full stop",
+    ";": "semicolon",
+    ":": "colon",
+    "?": "question mark",
+    "!": "exclamation mark",
+    "-": "hyphen",
+    "'": "apostrophe",
+}
+_LIKELY = 0.5
 
 
 def explain(change: Change) -> str:
@@ -16,14 +28,15 @@ def explain(change: Change) -> str:
     analysis, kind, before = change.analysis, change.kind, change.before
     old, new = _as_written(change)
     if change.claim == Claim.HINT:
-        return (
-            f"'{old}' is not in the dictionary"
-            if kind.rule == "spelling"
-            else f"Check '{old}'. {kind.reason}"
-        )
+        is_unknown = kind.rule == "spelling"
+        return f"'{old}' is not in the dictionary" if is_unknown else f"Check '{old}'. {kind.reason}"
     reason = reason_for(change)
-    # Only a pronoun just before the verb is surely its subject.
-    lacks_subject = kind.rule == "agreement" and before.lower() not in SUBJECT_PRONOUNS
+    if kind.condition and change.confidence < _LIKELY and len(change.parts) == 1 and reason == kind.reason:
+        return f"{instruction(change)}, if {kind.condition}"
+    # Only a pronoun just before the verb is surely its subject, and not in "Ana and I" or "each of you".
+    lacks_subject = kind.rule == "agreement" and (
+        not fits(change, "SUBJECT_PRONOUNS [_*>_*]") or fits(change, "CC|of _ [_*>_*]")
+    )
     if not kind.message or len(change.parts) > 1 or reason != kind.reason or lacks_subject:
         return f"{instruction(change)}. {reason}"
     if kind.name == "misspelling" and not (is_word(old) or listed_corrections(old.lower())):

@@ -1,54 +1,46 @@
 """What the heads suspect at a word for which they have no likely fix."""
 
+from gec_cli.correction.change import Change
+from gec_cli.correction.kinds import SUSPICIONS
+from gec_cli.correction.patterns import fits
 from gec_cli.detector.detector import Suspect
 from gec_cli.detector.operations import MOVES
 from gec_cli.english.grammar import ARTICLES, CONJUNCTIONS, FUNCTION_WORDS, PREPOSITIONS
-from gec_cli.english.inflections import TAGS
+from gec_cli.english.inflections import DEGREE_TAGS, TAGS
 
-_MISSING = {
-    "An article may be missing before '{}'. One countable thing needs 'a', 'the' or the like": ARTICLES,
-    "A preposition may be missing before '{}', to link it to the words before": PREPOSITIONS,
-    "A linking word such as 'and' or 'that' may be missing before '{}'": CONJUNCTIONS
-    | {"that", "which", "who"},
-    "A punctuation mark may be missing before '{}', to separate two parts of the sentence": set(",.;:"),
-}
-_OPERATIONS = {
-    "Check the number of '{}'. A countable noun is plural for several, or for the class": TAGS["NOUN"],
-    "Check the form of '{}'. A verb's form shows its time, and follows its subject or helper": TAGS["VERB"],
-    "Check the form of '{}'. An adjective describes a noun, and an adverb describes a verb": TAGS["ADJ"],
-    "'{}' may be out of place. In a statement, the order is subject, verb, object": MOVES,
-    "'{}' may not be needed. Read the sentence without it": ("delete",),
-}
+# Each fault, with the heads' outputs that point to it and the words that it can lie among.
+_MISSING = [
+    ("missing-article", ARTICLES, "!DT|JJ [JJ|~NN>_]"),
+    ("missing-preposition", PREPOSITIONS, "VB+-AUXILIARIES|JJ|NN [DT|PRP|VBG>_]"),
+    ("missing-link", CONJUNCTIONS | {"that", "which", "who"}, "[_>_]"),
+    ("missing-mark", frozenset(",.;:"), "[_>_]"),
+]
+_OPERATIONS = [
+    ("number", TAGS["NOUN"], "[NN>_]"),
+    ("verb-form", TAGS["VERB"], "[VB>_]"),
+    ("degree", tuple(DEGREE_TAGS), "[JJ|RB>_]"),
+    ("adverb-order", MOVES, "VB [RB>_] DT|JJ|NN|PRP"),
+    ("order", MOVES, "[_*>_*]"),
+    ("needless", ("delete",), "[_*>_*]"),
+]
 
 
-def suspicion(word: str, suspect: Suspect) -> str:
-    """Names a fault only if it has most of the heads' doubt."""
+def suspicion(hint: Change, suspect: Suspect) -> str:
+    """Names a fault only if it has most of the heads' doubt, and the words allow it."""
+    word = hint.old[0]
     operations = {name: share for name, share in suspect.operations.items() if name != "keep"}
-    faults: dict[str, float] = {}
-    for message, names in _OPERATIONS.items():
-        faults[message] = sum(operations.get(name, 0) for name in names)
-    for message, words in _MISSING.items():
-        faults[message] = suspect.missing * sum(suspect.insertions.get(new, 0) for new in words)
-    faults[_other_word(word.lower(), suspect)] = operations.get("replace", 0)
-    message, share = max(faults.items(), key=lambda fault: fault[1])
-    changed = sum(operations.values())
-    if share > (changed + suspect.missing) / 2:
-        return message.format(word)
-    if suspect.missing > changed:
-        return f"Something may be missing before '{word}'"
-    return f"'{word}' may be wrong here; check this part of the sentence"
+    faults = {_other_word(word.lower(), suspect): operations.get("replace", 0)}
+    insertions = {new: suspect.missing * share for new, share in suspect.insertions.items()}
+    for rows, shares in ((_OPERATIONS, operations), (_MISSING, insertions)):
+        faults |= {f: sum(shares.get(n, 0) for n in names) for f, names, where in rows if fits(hint, where)}
+    fault, changed = max(faults, key=faults.__getitem__), sum(operations.values())
+    if faults[fault] <= (changed + suspect.missing) / 2:
+        fault = "missing" if suspect.missing > changed else "unclear"
+    return SUSPICIONS[fault].format(word)
 
 
 def _other_word(word: str, suspect: Suspect) -> str:
-    for words, message in (
-        (
-            PREPOSITIONS,
-            "'{}' may be the wrong preposition. A dictionary gives it under the phrase's main word",
-        ),
-        (ARTICLES, "Check the article '{}'. 'The' is for what the reader can identify, and 'a' for any one"),
-    ):
+    for fault, words in (("preposition", PREPOSITIONS), ("article", ARTICLES)):
         if word in words and sum(suspect.replacements.get(new, 0) for new in words - {word}) > 0.5:
-            return message
-    if word in FUNCTION_WORDS:
-        return "'{}' may not fit the words around it; check how this part is built"
-    return "'{}' may not be the word that is meant; check its meaning in a dictionary"
+            return fault
+    return "function-word" if word in FUNCTION_WORDS else "content-word"

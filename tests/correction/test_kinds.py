@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from marked_changes import change
 
-from gec_cli.correction.kinds import KINDS
+from gec_cli.correction.kinds import CASES, KINDS
 from gec_cli.correction.messages import explain
+from gec_cli.correction.patterns import fits
 from gec_cli.text.finding import RULES
 
 
@@ -44,10 +47,34 @@ def test_message(marked, message):
         ("It is in the [in the>] box.", "", "doubled-word"),
         ("I have [homeworks>homework].", "", "uncountable-noun"),
         ("Many [peoples>people] came.", "", "uncountable-noun"),
-        ("He made them [cries>cry].", "", "wrong-verb-form"),
+        ("He made them [cries>cry].", "", "base-after-verb"),
         ("We [stoped>stopped] there.", "", "misspelling"),
         ("She has never [eat>ate] it.", "", "wrong-verb-form"),
     ],
 )
 def test_a_kind_is_claimed_only_on_evidence(marked, tags, kind):
     assert change(marked, tags).kind.name == kind
+
+
+def test_every_case_serves_known_kinds_and_has_a_whole_pattern():
+    for kinds, cases in CASES.items():
+        assert set(kinds.split()) <= KINDS.keys()
+        for pattern, reason in cases.items():
+            assert re.findall(r"[\[>\]]", pattern) == ["[", ">", "]"] and not reason.endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "is_fit"),
+    [
+        ("[goes>go]", True),
+        ("$ PRP MODALS RB* [~VBZ>~VB] _ $", True),
+        ("can not [_>_] home|out", True),
+        ("!NN+-PRP not [_>_]", True),
+        ("MODALS [_>_]", False),
+        ("[_>] home", False),
+        ("[_>_] $", False),
+        ("[_>_] RB+-home", False),
+    ],
+)
+def test_pattern(pattern, is_fit):
+    assert fits(change("She can't [goes>go] home", "PRP MD VBZ RB"), pattern) == is_fit
