@@ -251,8 +251,10 @@ def _inflection(change: Change, old: str, new: str) -> str:
         {old, new} <= {*forms.get("NN", ()), *forms.get("NNS", ())} for forms in paradigms(old)
     ) and (("NN" in was and "NNS" in now) or ("NNS" in was and "NN" in now))
     are_verbs = all(any(tag.startswith("VB") for tag in tags) for tags in (was, now))
-    is_verb = are_verbs and change.analysis.may_be(change.start, "VB")
-    if are_nouns and (not is_verb or fits(change, "ARTICLES|PRP$+-her|JJ+~JJ+-following+-above [_>_]")):
+    if fits(change, "PRP$+-her|JJ+-following+-above [~VBZ+-~NNS>~NN]"):
+        # The dictionary knows "researches" only as a verb.
+        return "uncountable-noun"
+    if are_nouns and not (are_verbs and change.analysis.may_be(change.start, "VB")):
         return _number(change, old, new)
     if (was | now) & DEGREE_TAGS:
         return "comparison"
