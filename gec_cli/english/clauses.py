@@ -1,9 +1,9 @@
-"""Where clauses start, as far as the words show without a tagger. The words are in lower case."""
+"""Where clauses start, from lower-case words and their Penn tags."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from gec_cli.english.grammar import CONJUNCTIONS, MID_ADVERBS, MODALS, PREPOSITIONS, QUESTION_WORDS, expand
-from gec_cli.english.inflections import tags_of
+from gec_cli.english.grammar import CONJUNCTIONS, MODALS, QUESTION_WORDS, expand
 
 FINITE = MODALS | frozenset("am is are was were has have had does did cannot".split())
 SUBORDINATORS = frozenset("if when whenever although though while whereas because unless once since".split())
@@ -21,35 +21,39 @@ REPORTING = frozenset(
 )
 """Another clause may stand beside these with no link: "The plan works, we think."."""
 
-_ONLY_SUBJECTS = frozenset("i we he she they".split())
-_SUBJECTS_OR_OBJECTS = frozenset("it you there this".split())
+_TENSED = ("VBZ", "VBP", "VBD", "MD")
+_SUBJECT_STARTS = ("DT", "PRP", "EX")
+_INSIDE_SUBJECT = ("NN", "JJ", "CD", "HYPH")
 
 
-def may_be_finite(word: str, subject: str) -> bool:
-    if expand(word)[0] in FINITE:
-        return True
-    return not tags_of(word).isdisjoint({"VBZ"} if subject == "this" else {"VB", "VBZ", "VBD"})
+class Tagged(NamedTuple):
+    word: str
+    tag: str
+
+    @property
+    def is_finite(self) -> bool:
+        """A contraction such as "it's" has its first word's tag."""
+        return self.tag in _TENSED or expand(self.word)[-1] in FINITE - {self.word}
 
 
-def has_finite_verb(words: Sequence[str]) -> bool:
-    """Whether one of them can only be a verb with a tense."""
+def main_verbs(words: list[Tagged]) -> Iterator[int]:
+    """The places of the verbs with a tense that no linking word accounts for."""
+    waiting = 0
+    for place, one in enumerate(words):
+        if one.word in CLAUSE_LINKS and one.tag not in ("DT", "RB", "CC"):
+            # "When mending a pump" and "if needed" have no such verb.
+            waiting += not any(after.tag in ("VBG", "VBN") for after in words[place + 1 : place + 2])
+        elif one.is_finite and not (place and words[place - 1].tag == "CC"):
+            if not waiting:
+                yield place
+            waiting = max(waiting - 1, 0)
 
-    def is_verb(place: int) -> bool:
-        before, word = words[place - 1 : place + 1]
-        if expand(word)[0] in FINITE or (before in _ONLY_SUBJECTS and may_be_finite(word, before)):
-            return before != "to"
-        if place == 1 and before in ("it", "this") and may_be_finite(word, before):
-            return True
-        return tags_of(word) & {"VBZ", "NNS"} == {"VBZ"} and before not in PREPOSITIONS
 
-    return any(map(is_verb, range(1, len(words))))
-
-
-def pronoun_starts_clause(words: Sequence[str], place: int) -> bool:
-    subject = words[place]
-    if (subject not in _ONLY_SUBJECTS and subject not in _SUBJECTS_OR_OBJECTS) or place + 2 >= len(words):
-        return False
-    verb = words[place + 1 + (words[place + 1] in MID_ADVERBS)]
-    if subject in _ONLY_SUBJECTS:
-        return may_be_finite(verb, subject)
-    return expand(verb)[0] in FINITE and words[place - 1] not in PREPOSITIONS
+def subject_of(words: list[Tagged], verb: int) -> int | None:
+    """Where the subject before this verb starts, if a pronoun or a determiner shows it."""
+    place = verb if words[verb].tag in _SUBJECT_STARTS else verb - 1
+    while place > 0 and words[place].tag == "RB":
+        place -= 1
+    while place > 0 and words[place].tag.startswith(_INSIDE_SUBJECT):
+        place -= 1
+    return place if place >= 0 and words[place].tag.startswith(_SUBJECT_STARTS) else None

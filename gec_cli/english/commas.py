@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from gec_cli.english.clauses import (
@@ -10,8 +10,9 @@ from gec_cli.english.clauses import (
     FINITE,
     REPORTING,
     SUBORDINATORS,
-    has_finite_verb,
-    pronoun_starts_clause,
+    Tagged,
+    main_verbs,
+    subject_of,
 )
 from gec_cli.english.grammar import (
     BE,
@@ -19,7 +20,6 @@ from gec_cli.english.grammar import (
     DETERMINERS,
     FUNCTION_WORDS,
     PREPOSITIONS,
-    QUESTION_WORDS,
     SUBJECT_PRONOUNS,
 )
 from gec_cli.english.inflections import tags_of
@@ -32,7 +32,6 @@ _OPENING_LINK = re.compile(
 )
 _ASIDE = re.compile(r"(however|for example|for instance) ")
 _OPENERS = SUBORDINATORS | PREPOSITIONS | {"according", "based", "given", "using"}
-_SELECTING = frozenset("any every all only first last best way".split())
 _BREAKS = frozenset(', ; : " — – i.e. e.g.'.split())
 _SHORTEST_SENTENCE = 5
 _LONG_PHRASE = 6
@@ -47,15 +46,18 @@ class Fault(NamedTuple):
     reason: str
 
 
-def comma_faults(words: Sequence[str]) -> Iterator[Fault]:
+def comma_faults(words: Sequence[str], tags: Sequence[str]) -> Iterator[Fault]:
+    """With no `tags`, only what the words alone show."""
     places = _outside_brackets(words)
     lower = [words[place].lower() for place in places]
     # Headings, list items and questions have a grammar of their own.
     if len(lower) < _SHORTEST_SENTENCE or lower[-1] not in (".", ":") or not words[0][0].isupper():
         return
-    for rule in (_opening_link, _opening_clause, _respectively, _half_aside, _needless):
-        for fault in rule(lower):
-            yield fault._replace(place=places[fault.place])
+    faults = [*_opening_link(lower), *_respectively(lower), *_half_aside(lower), *_after_link(lower)]
+    if tags and ("," in lower or lower[0] in _OPENERS):
+        tagged = [Tagged(word, tags[place]) for word, place in zip(lower, places, strict=True)]
+        faults += [*_opening_clause(lower, tagged), *_ends_too_early(lower, tagged)]
+    yield from (fault._replace(place=places[fault.place]) for fault in faults)
 
 
 def _outside_brackets(words: Sequence[str]) -> Sequence[int]:
@@ -97,32 +99,24 @@ def _ends_before_main_clause(words: list[str]) -> bool:
     return words[after] in DETERMINERS | SUBJECT_PRONOUNS and SUBORDINATORS.isdisjoint(words[:after])
 
 
-def _opening_clause(words: list[str]) -> Iterator[Fault]:
-    """Only a pronoun shows for certain where the main clause starts."""
+def _opening_clause(words: list[str], tagged: list[Tagged]) -> Iterator[Fault]:
     if words[0] not in _OPENERS or _OPENING_LINK.match(" ".join(words[:5])):
         return
-    for place in range(2, len(words)):
-        if pronoun_starts_clause(words, place):
-            break
-        if words[place] in _BREAKS or words[place] in CLAUSE_LINKS:
-            return
-    else:
+    # A second main verb shows that the first may be the opening's: "From the moment we came, we worked".
+    verbs = list(main_verbs(tagged))
+    if not verbs and words[0] in ("after", "before"):
+        # It is a preposition.
+        verbs = [1 + verb for verb in main_verbs(tagged[1:])]
+    if len(verbs) != 1 or not (place := subject_of(tagged, verbs[0])):
         return
-    opening, rest = words[:place], words[place:]
-    if opening[-1] in ("and", "or", "-") or _may_be_inside(opening, rest):
+    opening = words[:place]
+    goes_on = tagged[place - 1].tag in ("IN", "TO", "CC", "VB") or opening[-1] in ("then", "-")
+    if goes_on or not (_BREAKS | REPORTING).isdisjoint(opening):
         return
-    if words[0] in SUBORDINATORS:
-        if place > 3:
-            yield Fault(place, "introductory-comma", "A comma shows where an opening clause ends")
-    elif not has_finite_verb(opening) and sum(map(str.isalpha, opening)) >= _LONG_PHRASE:
+    if words[0] in SUBORDINATORS and place > 3:
+        yield Fault(place, "introductory-comma", "A comma shows where an opening clause ends")
+    elif sum(map(str.isalpha, opening)) >= _LONG_PHRASE:
         yield Fault(place, "introductory-comma", "A comma shows where a long opening phrase ends")
-
-
-def _may_be_inside(opening: list[str], rest: list[str]) -> bool:
-    """Whether the clause may belong to the opening, as in "From the moment we arrived, we worked"."""
-    if "," in rest or not REPORTING.isdisjoint(opening) or not _SELECTING.isdisjoint(opening[-3:]):
-        return True
-    return has_finite_verb(list(takewhile(lambda word: word not in CLAUSE_LINKS | {"and"}, rest[2:])))
 
 
 def _respectively(words: list[str]) -> Iterator[Fault]:
@@ -148,86 +142,60 @@ def _half_aside(words: list[str]) -> Iterator[Fault]:
             yield Fault(end, "missing-comma", reason)
 
 
-def _needless(words: list[str]) -> Iterator[Fault]:
-    commas = [place for place, word in enumerate(words) if word == ","]
-    if not commas:
+def _ends_too_early(words: list[str], tagged: list[Tagged]) -> Iterator[Fault]:
+    """Of the first comma. Any other may be one of a pair, or part of a list."""
+    comma = words.index(",") if "," in words else 0
+    before, after = tagged[:comma], tagged[comma + 1 :]
+    if len(before) < 2 or len(after) < 4 or words[0] in _OPENERS or not _BREAKS.isdisjoint(words[:comma]):
         return
-    # Any other comma may be one of a pair, or part of a list.
-    first, last = commas[0], commas[-1]
-    if reason := _ends_too_early(words[:first], words[first + 1 :]):
-        yield Fault(first, "needless-comma", reason)
-    if reason := _follows_link(words[:last], words[last + 1 :]):
-        yield Fault(last, "needless-comma", reason)
+    if after[0].word == "that" and _opens_lone_clause(before, after):
+        reason = "No comma comes before a 'that' clause that completes or defines what it follows"
+    elif list(main_verbs(tagged))[:1] == [comma + 1] and _is_subject(before, after):
+        reason = "No single comma comes between a subject and its verb"
+    elif after[0].word == "and" and words.count(",") == 1 and _shares_subject(before, after[1:]):
+        reason = "No comma is needed between two verbs that share a subject"
+    else:
+        return
+    yield Fault(comma, "needless-comma", reason)
 
 
-def _ends_too_early(before: list[str], after: list[str]) -> str | None:
-    """Why the sentence's first comma is wrong, if it is."""
-    if len(before) < 2 or len(after) < 4 or before[0] in _OPENERS or not _BREAKS.isdisjoint(before):
-        return None
-    if after[0] == "that" and _opens_lone_clause(before, after):
-        return "No comma comes before a 'that' clause that completes or defines what it follows"
-    if (
-        after[0] in FINITE
-        and after[1] not in SUBJECT_PRONOUNS
-        and _is_subject(before)
-        and not _lists_verbs(after)
-    ):
-        return "No single comma comes between a subject and its verb"
-    if after[0] == "and" and "," not in after and _shares_subject(before, after[1:]):
-        return "No comma is needed between two verbs that share a subject"
-    return None
-
-
-def _opens_lone_clause(before: list[str], after: list[str]) -> bool:
+def _opens_lone_clause(before: list[Tagged], after: list[Tagged]) -> bool:
     """Not "that is, ...", "that way", one of a list of clauses, or one after an adverb that is set off."""
-    if len(before) < 3 or "that" in before + after[1:] or "," in after[:4]:
+    words = [one.word for one in after]
+    if len(before) < 3 or "that" in words[1:] or "," in words[:4] or before[-1].word == "however":
         return False
-    if before[-1] == "however" or any(a == "," and b in FINITE for a, b in pairwise(after)):
+    if any(one.word in CLAUSE_LINKS for one in before) or not any(one.is_finite for one in before):
         return False
-    if not CLAUSE_LINKS.isdisjoint(before[1:]) or before[0] in QUESTION_WORDS:
-        return False
-    if after[1] in FINITE or "VBZ" in tags_of(after[1]):
+    if after[1].is_finite:
         # It may be the subject of a new sentence: "It rained, that is why we stayed."
-        is_passive = after[1] not in ("is", "was") or "VBN" in tags_of(after[2])
-        return is_passive and after[1] != "means" and has_finite_verb(before) and _ends_in_noun(before)
-    return after[1] not in ("much", "little", "being") and (
-        after[1] in FUNCTION_WORDS or "NN" not in tags_of(after[1])
-    )
+        is_passive = words[1] not in ("is", "was") or after[2].tag == "VBN"
+        return is_passive and words[1] != "means" and before[-1].tag.startswith("NN")
+    return after[0].tag == "IN"
 
 
-def _ends_in_noun(words: list[str]) -> bool:
-    tags = tags_of(words[-1])
-    return words[-1] not in FUNCTION_WORDS and "JJ" not in tags and not tags.isdisjoint({"NN", "NNS"})
+def _is_subject(before: list[Tagged], after: list[Tagged]) -> bool:
+    """A noun phrase, before a verb that is no participle, asks no question and is not one of a list."""
+    is_phrase = before[0].tag.startswith(("DT", "NN", "JJ", "PRP$")) and before[-1].tag != "RB"
+    is_verb = after[0].word in FINITE or after[0].tag in ("VBZ", "VBP")
+    is_listed = any(first.word == "," and second.tag == "CC" for first, second in pairwise(after))
+    return is_phrase and is_verb and after[1].word not in SUBJECT_PRONOUNS and not is_listed
 
 
-def _is_subject(words: list[str]) -> bool:
-    """A noun phrase: no word but its last could be a verb."""
-    if words[0] in CONJUNCTIONS or words[0] in SUBJECT_PRONOUNS or "VB" in tags_of(words[0]):
-        return False
-    pairs = pairwise(words[:-1])
-    may_have_verb = any(
-        previous not in DETERMINERS | PREPOSITIONS
-        and word not in FUNCTION_WORDS
-        and tags_of(word) & {"VBZ", "VBD"}
-        for previous, word in pairs
-    )
-    return not may_have_verb and not has_finite_verb(words) and words[-1] not in ("however", "example")
-
-
-def _lists_verbs(words: list[str]) -> bool:
-    return any(a == "," and b in ("and", "or") for a, b in pairwise(words))
-
-
-def _shares_subject(before: list[str], after: list[str]) -> bool:
+def _shares_subject(before: list[Tagged], after: list[Tagged]) -> bool:
     """Two plain verbs in one form. After a long or complex first half, a comma helps the reader."""
-    if len(before) > _SHORT_PREDICATE or "and" in before + after or not CLAUSE_LINKS.isdisjoint(before):
+    if len(before) > _SHORT_PREDICATE or any(one.word == "and" for one in before + after):
         return False
-    if not FINITE.isdisjoint(before) or after[0] in FUNCTION_WORDS:
+    if any(one.word in FINITE | CLAUSE_LINKS for one in [*before, after[0]]):
         return False
-    tags = tags_of(after[0])
-    if before[0] in ("we", "i", "they"):
-        return "VB" in tags_of(before[1]) and "VB" in tags and ("NN" not in tags or after[1] in DETERMINERS)
-    return tags == {"VBZ"} and any("VBZ" in tags_of(word) for word in before[1:])
+    return after[0].is_finite and [one.tag for one in before if one.is_finite] == [after[0].tag]
+
+
+def _after_link(words: list[str]) -> Iterator[Fault]:
+    """Of the last comma."""
+    if "," in words:
+        last = len(words) - 1 - words[::-1].index(",")
+        if reason := _follows_link(words[:last], words[last + 1 :]):
+            yield Fault(last, "needless-comma", reason)
 
 
 def _follows_link(before: list[str], after: list[str]) -> str | None:

@@ -5,10 +5,12 @@ import pytest
 from gec_cli.english.commas import comma_faults
 from gec_cli.english.splices import spliced_comma
 
+TAGS = {"that": "IN", "if": "IN", "is": "VBZ", "we": "PRP", "however": "RB", "and": "CC"}
 
-def mended(text):
+
+def mended(text, tagger):
     words = text.split()
-    for fault in sorted(comma_faults(words), reverse=True):
+    for fault in sorted(comma_faults(words, tagger(text)), reverse=True):
         if words[fault.place] == ",":
             del words[fault.place]
         else:
@@ -23,6 +25,9 @@ def mended(text):
         "For example [+] we can paint the door .",
         "As a result [+] prices fell sharply .",
         "If the seal is not replaced [+] it will leak .",
+        "When the seal is worn [+] the old pump leaks oil .",
+        "The seals that we bought last year [-] are already worn .",
+        "When mending a very old pump [+] we wear gloves .",
         "After a long and tiring day at work [+] we went home .",
         "If the seal ( see page 4 , top ) is worn [+] it will leak .",
         "Ann and Bo scored 3 and 4 [+] respectively .",
@@ -37,11 +42,11 @@ def mended(text):
         "We describe the pump [-] and propose a new seal .",
     ],
 )
-def test_a_comma_is_added_or_removed(marked):
+def test_a_comma_is_added_or_removed(tagger, marked):
     wrong = marked.replace("[+] ", "").replace("[-]", ",")
     right = marked.replace("[+]", ",").replace("[-] ", "")
-    assert mended(wrong) == right
-    assert mended(right) == right
+    assert mended(wrong, tagger) == right
+    assert mended(right, tagger) == right
 
 
 @pytest.mark.parametrize(
@@ -71,18 +76,21 @@ def test_a_comma_is_added_or_removed(marked):
         "Early studies , such as ( Lee , 2001 ) , used steel pumps .",
         "The list is only for reading , and should not be changed .",
         "However the pump leaks oil",
+        "If the seal is worn then the pump leaks .",
+        "Due to this , we're both late for work .",
     ],
 )
-def test_right_commas_and_matters_of_style_are_left_alone(text):
-    assert mended(text) == text
+def test_right_commas_and_matters_of_style_are_left_alone(tagger, text):
+    assert mended(text, tagger) == text
 
 
 def test_fragments_are_read_without_failing():
     for middle in itertools.product([",", "that", "is", "we", "however", "and", "("], repeat=4):
         for first in ("If", "However", "We"):
             words = [first, *middle, "."]
-            assert all(0 < fault.place < len(words) for fault in comma_faults(words))
-            assert spliced_comma(words) is None
+            tags = [TAGS.get(word.lower(), word) for word in words]
+            assert all(0 < fault.place < len(words) for fault in comma_faults(words, tags))
+            assert spliced_comma(words, tags) is None
 
 
 @pytest.mark.parametrize(

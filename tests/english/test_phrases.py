@@ -106,5 +106,5 @@ def test_modifiers(text, compound):
         ("The pump is very cheap , however , .", False),
     ],
 )
-def test_comma_splices(text, is_splice):
-    assert (spliced_comma(text.split()) is not None) == is_splice
+def test_comma_splices(tagger, text, is_splice):
+    assert (spliced_comma(text.split(), tagger(text)) is not None) == is_splice

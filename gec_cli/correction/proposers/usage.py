@@ -33,7 +33,7 @@ def _is_mentioned(change: Change) -> bool:
 
 
 def _changes(analysis: Analysis) -> Iterator[Change]:
-    words = analysis.words
+    words, tags = analysis.words, analysis.prediction.tags
     for misuse in misuses(words):
         yield from _phrase(analysis, misuse)
     for start, end in open_modifiers(words):
@@ -41,9 +41,9 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
         if analysis.may_be(end, "NN", "JJ") and all(map(analysis.is_spaced, range(start + 1, end + 1))):
             hyphenated = tuple(" - ".join(words[start:end]).split())
             yield Change(analysis, start, end, hyphenated, _USUALLY_RIGHT, Claim.OFFER, "compound-hyphen")
-    if (comma := spliced_comma(words)) is not None:
+    if (comma := spliced_comma(words, tags)) is not None:
         yield from _splice(analysis, comma)
-    for place, kind, reason in comma_faults(words):
+    for place, kind, reason in comma_faults(words, tags):
         end, new = (place + 1, ()) if words[place] == "," else (place, (",",))
         # No comma is at fault inside "1,5" or "f(x)".
         if analysis.is_spaced(end):
