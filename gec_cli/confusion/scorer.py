@@ -30,5 +30,6 @@ def opinion(native: Linear, features: np.ndarray, sources: np.ndarray) -> np.nda
 
 def best_alternatives(chances: np.ndarray, sources: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each place, the likeliest word but the one that is there, and its chance."""
-    others = np.where(np.arange(chances.shape[1]) == sources[:, None], -1.0, chances)
+    is_source = np.arange(chances.shape[1]) == sources[:, None]
+    others = np.where(is_source, -1.0, chances)
     return others.argmax(axis=1), others.max(axis=1)

@@ -46,7 +46,7 @@ def _distances(same: np.ndarray, substitution: int) -> np.ndarray:
     table = np.zeros((rows + 1, columns + 1), dtype=int)
     diagonal = np.where(same, -2, substitution - 2)
     for row in range(rows):
-        table[row + 1, 1:] = np.minimum.accumulate(
-            np.minimum(table[row, 1:], table[row, :-1] + diagonal[row])
-        )
+        across = table[row, :-1] + diagonal[row]
+        cheapest = np.minimum(table[row, 1:], across)
+        table[row + 1, 1:] = np.minimum.accumulate(cheapest)
     return table + np.add.outer(np.arange(rows + 1), np.arange(columns + 1))

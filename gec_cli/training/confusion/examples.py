@@ -57,7 +57,9 @@ def find_examples(corpus: Learners, confusion_set: ConfusionSet, slots: Slots) -
     seen = np.concatenate([sites.words, slots.among(sites.gaps, corpus.text, confusion_set)])
     is_seen = np.zeros_like(corpus.text.is_token)
     is_seen[seen] = True
-    indices = np.sort(np.concatenate([seen, wrong[~is_seen[wrong]]]))
+    unseen = wrong[~is_seen[wrong]]
+    indices = np.concatenate([seen, unseen])
+    indices.sort()
     places, sources = sites.at(indices)
     targets = sources.copy()
     targets[np.searchsorted(indices, wrong)] = corrections
