@@ -1,4 +1,4 @@
-"""Prints the table of docs/pairwise.md from the models that `make detector-table` trains."""
+"""Prints the tables of docs/pairwise.md from the models that `make detector-table` trains."""
 
 import argparse
 import hashlib
@@ -10,20 +10,32 @@ from random import Random
 
 import numpy as np
 import torch
+from gec_cli.frontends.writing import write_atomically
 
 from gec_cli.corpora.m2 import read_m2
 from gec_cli.corpora.pairs import Pair
 from gec_cli.detector.folder import ModelFolder
 from gec_cli.evaluation.detection import LabelledSentence, detection_counts, labels_from_m2, read_labels
 from gec_cli.evaluation.scores import SAMPLES, bootstrap, f05, f_score
-from gec_cli.frontends.system.writing import write_atomically
 from gec_cli.text.benchmark_tokens import detokenize
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.batches import Collator
 from gec_cli.training.detector.start import Model, from_folder
 from gec_cli.training.synthesis.pretrained import fastest_float
 
-ROWS, SEEDS = ("base", "pairwise"), (1, 2)
+ROWS = {
+    "base": "base",
+    "+filtering": "filtering",
+    "+pairwise": "pairwise",
+    "+both": "both",
+    "the paper's network, +both": "paper-network",
+}
+STUDY = [
+    ("real", None),
+    *((name, "real") for name in ("real-again", "rules", "back-translation", "mined", "unfiltered")),
+    *((name, "unfiltered") for name in ("distance", "fluency", "similarity", "all-filters")),
+]
+"""Each run, and the one that it is compared with."""
 
 # A set is a file, and the annotator to take where it has several. Each test set has its own dev set.
 Corpus = tuple[str, int | None]
@@ -31,6 +43,7 @@ DEV: dict[str, Corpus] = {
     "CoNLL-2013": ("conll/test2013.m2", 0),
     "FCE": ("fce/dev.labels.tsv", None),
     "JFLEG": ("jfleg/dev.m2", None),
+    "W&I": ("wi/dev.m2", 0),
 }
 TEST: dict[str, tuple[Corpus, str]] = {
     "CoNLL-2014, 1": (("conll/test2014.m2", 0), "CoNLL-2013"),
@@ -133,8 +146,13 @@ def score(counts: np.ndarray) -> str:
     return f"{100 * result.f05:.1f} ({100 * result.interval[0]:.1f} to {100 * result.interval[1]:.1f})"
 
 
+def precision_and_recall(counts: np.ndarray) -> str:
+    result = f_score(counts, samples=0)
+    return f"{100 * result.precision:.1f} / {100 * result.recall:.1f}"
+
+
 def gain(new: np.ndarray, old: np.ndarray) -> str:
-    """The change in mean F0.5 over (sentences, seeds, 3) counts, with both rows resampled alike."""
+    """The change in mean F0.5 over (sentences, sets, 3) counts, with both runs resampled alike."""
 
     def difference(totals: np.ndarray) -> np.ndarray:
         return 100 * (f05(totals[..., 0, :, :]) - f05(totals[..., 1, :, :])).mean(axis=-1)
@@ -149,14 +167,32 @@ def table(header: list[str], rows: list[list[str]]) -> str:
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
-def ablation(runs: Path, data: Path) -> str:
+def ablation(runs: Path, data: Path) -> Iterator[str]:
+    counts = {}
+    for row, name in ROWS.items():
+        run = Run(runs / name, data)
+        counts[row] = [run.counts(corpus, DEV[dev]) for corpus, dev in TEST.values()]
+    for title, show in (("F0.5", score), ("precision / recall", precision_and_recall)):
+        yield table([title, *TEST], [[row, *map(show, counts[row])] for row in ROWS])
+    gains = [
+        [
+            row,
+            *(gain(new[:, None], old[:, None]) for new, old in zip(counts[row], counts["base"], strict=True)),
+        ]
+        for row in ("+filtering", "+pairwise", "+both")
+    ]
+    yield table(["gain over base", *TEST], gains)
+
+
+def study(runs: Path, data: Path) -> str:
     counts, rows = {}, []
-    for name in ROWS:
-        models = [Run(runs / f"{name}-{seed}", data) for seed in SEEDS]
-        by_seed = [[run.counts(corpus, DEV[dev]) for corpus, dev in TEST.values()] for run in models]
-        rows += [[f"{name}, seed {seed}", *map(score, row)] for seed, row in zip(SEEDS, by_seed, strict=True)]
-        counts[name] = [np.stack(seeds, axis=1) for seeds in zip(*by_seed, strict=True)]
-    return table(["F0.5", *TEST], [*rows, ["mean gain", *map(gain, counts["pairwise"], counts["base"])]])
+    for name, control in STUDY:
+        run = Run(runs / f"study-{name}", data)
+        counts[name] = np.stack([run.counts(corpus, corpus) for corpus in DEV.values()], axis=1)
+        scores = 100 * f05(counts[name].sum(axis=0))
+        change = [control, gain(counts[name], counts[control])] if control else ["", ""]
+        rows.append([name, *(f"{value:.1f}" for value in (*scores, scores.mean())), *change])
+    return table(["data", *DEV, "mean", "against", "gain in the mean"], rows)
 
 
 def main() -> None:
@@ -164,7 +200,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="The folder of corpora.")
     parser.add_argument("--runs", type=Path, required=True, help="The folder of trained models.")
     arguments = parser.parse_args()
-    print(ablation(arguments.runs, arguments.data))
+    print(*ablation(arguments.runs, arguments.data), study(arguments.runs, arguments.data), sep="\n")
 
 
 if __name__ == "__main__":
