@@ -27,13 +27,7 @@ from gec_cli.training.detector.paper_network import from_scratch
 from gec_cli.training.detector.processes import check_same_run, from_main, joining_run, speed_up
 from gec_cli.training.detector.recipe import Recipe
 from gec_cli.training.detector.sampling import Group, locate, make_batches, plan, read_source, share_of
-from gec_cli.training.detector.start import (
-    Model,
-    add_tag_head,
-    choose_vocabulary,
-    from_folder,
-    from_pretrained,
-)
+from gec_cli.training.detector.start import Model, choose_vocabulary, from_folder, from_pretrained
 from gec_cli.training.detector.teacher import Imitation, Teacher
 
 _DEV_SENTENCES = 2000
@@ -73,8 +67,6 @@ def _train(
     model = from_folder(ModelFolder(init)) if init else _new_model(recipe, corpora, master)
     if master and master.vocabulary != model.vocabulary:
         raise GecError(f"{init}: has not the same vocabulary as its teacher")
-    if not model.tags and (tags := sorted({tag.type for pair in pairs for tag in pair.tags})):
-        add_tag_head(model, tags)
     if recipe.feed_forward:
         model.network.to(device)
         model = narrowed(model, recipe.feed_forward, [pair.source for pair in pairs])

@@ -17,7 +17,6 @@ from gec_cli.corpora.pairs import Pair
 from gec_cli.detector.folder import (
     CLASSIFIERS,
     FLOAT_WEIGHTS,
-    FORMAT,
     TOKENIZER,
     VOCABULARY,
     Manifest,
@@ -74,13 +73,6 @@ class Model:
 def from_folder(folder: ModelFolder) -> Model:
     subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
     return Model(load_network(folder), subwords, folder.vocabulary, folder.manifest, folder.classifiers)
-
-
-def add_tag_head(model: Model, tags: list[str]) -> None:
-    """From zero, so that the trained layers are not pulled about while it learns."""
-    model.manifest.encoder["tags"], model.manifest.format = tags, FORMAT
-    model.network.part_of_speech = nn.Linear(model.network.tagger.in_features, len(tags))
-    nn.init.zeros_(model.network.part_of_speech.weight)
 
 
 def load_pretrained(name: str, layers: int = 0) -> tuple[Any, Any]:
