@@ -10,11 +10,14 @@ from tiny_networks import PAIRS, gec, write_encoder
 
 from gec_cli.detector.detector import Detector
 from gec_cli.detector.folder import ModelFolder
+from gec_cli.errors import GecError
 from gec_cli.text.tokens import tokenize
 from gec_cli.training.detector.recipe import read_recipe
+from gec_cli.training.detector.tag_head import add_tag_head
 from gec_cli.training.preparing import corrected, main
 
 ROOT = Path(__file__).parents[2]
+TAGGED = [("The", "DT"), ("valve", "NN"), ("was", "VBD"), ("open", "JJ")]
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "models/recipes").iterdir()), ids=lambda path: path.stem)
@@ -53,10 +56,28 @@ def test_history_is_parted_by_how_surely_an_edit_is_of_language(tmp_path):
     assert (sure, unsure) == ("a\tA\nb\tB\n", "c\tC\n")
 
 
+def write_treebank(path):
+    rows = (f"{n}\t{word}\t_\tX\t{tag}\t_\t_\t_\t_\t_\n" for n, (word, tag) in enumerate(TAGGED, 1))
+    path.write_text(("".join(rows) + "\n") * 20)
+    return path
+
+
+def test_an_exported_model_gains_tags_and_keeps_its_answers(tmp_path):
+    model = shutil.copytree(ROOT / "tests/data/release-02d2bfe/exported", tmp_path / "model")
+    sentences = [tokenize("The valve was open")]
+    before = Detector(ModelFolder(model)).predict(sentences)
+
+    add_tag_head(ModelFolder(model), write_treebank(tmp_path / "tagged.conllu"))
+
+    after = Detector(ModelFolder(model)).predict(sentences)
+    assert after == before and after[0].tags == [tag for _, tag in TAGGED]
+    assert ModelFolder(model).classifiers
+    with pytest.raises(GecError, match="no part-of-speech head"):
+        add_tag_head(ModelFolder(model), tmp_path / "tagged.conllu")
+
+
 def test_a_treebank_gives_a_network_tags_that_survive_export(tmp_path):
-    words = [("The", "DT"), ("valve", "NN"), ("was", "VBD"), ("open", "JJ")]
-    rows = (f"{n}\t{word}\t_\tX\t{tag}\t_\t_\t_\t_\t_\n" for n, (word, tag) in enumerate(words, 1))
-    (tmp_path / "tagged.conllu").write_text(("".join(rows) + "\n") * 20)
+    write_treebank(tmp_path / "tagged.conllu")
     encoder = write_encoder(tmp_path / "encoder")
     (tmp_path / "recipe.toml").write_text(
         f"encoder = '{encoder}'\nepochs = 12\ntagger_rate = 3e-2\nvocabulary = 50\n"
@@ -78,4 +99,4 @@ def test_a_treebank_gives_a_network_tags_that_survive_export(tmp_path):
     assert (tmp_path / "int8/classifiers/own").exists()
     for model in ("float", "int8"):
         (prediction,) = Detector(ModelFolder(tmp_path / model)).predict([tokenize("The valve was open")])
-        assert prediction.tags == [tag for _, tag in words]
+        assert prediction.tags == [tag for _, tag in TAGGED]
