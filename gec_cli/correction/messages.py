@@ -58,7 +58,7 @@ def explain(change: Change) -> str:
 
 def _as_written(change: Change) -> tuple[str, str]:
     if change.text is None:
-        return " ".join(change.old), " ".join(change.new).replace(" - ", "-")
+        return " ".join(change.old), " ".join(change.new).replace(" -", "-").replace("- ", "-")
     tokens = change.analysis.tokens
     return change.analysis.sentence.text[tokens[change.start].start : tokens[change.end - 1].end], change.text
 

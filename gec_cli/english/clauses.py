@@ -1,6 +1,6 @@
 """Where clauses start, from lower-case words and their Penn tags."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gec_cli.english.grammar import CONJUNCTIONS, MODALS, QUESTION_WORDS, expand
@@ -57,3 +57,10 @@ def subject_of(words: list[Tagged], verb: int) -> int | None:
     while place > 0 and words[place].tag.startswith(_INSIDE_SUBJECT):
         place -= 1
     return place if place >= 0 and words[place].tag.startswith(_SUBJECT_STARTS) else None
+
+
+def is_concessive(words: Sequence[str], tags: Sequence[str]) -> bool:
+    """Whether "However" opens a clause of its own, as in "However you do it the result is the same"."""
+    tagged = [Tagged(word.lower(), tag) for word, tag in zip(words, tags, strict=False)]
+    is_linked = any(one.tag in ("CC", ",", ":") or one.word in REPORTING for one in tagged)
+    return words[0].lower() == "however" and not is_linked and len(list(main_verbs(tagged))) > 1

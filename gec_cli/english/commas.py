@@ -11,6 +11,7 @@ from gec_cli.english.clauses import (
     REPORTING,
     SUBORDINATORS,
     Tagged,
+    is_concessive,
     main_verbs,
     subject_of,
 )
@@ -35,6 +36,7 @@ _OPENERS = SUBORDINATORS | PREPOSITIONS | {"according", "based", "given", "using
 _BREAKS = frozenset(', ; : " — – i.e. e.g.'.split())
 _SHORTEST_SENTENCE = 5
 _LONG_PHRASE = 6
+_LONGEST_ADDRESS = 4
 _SHORT_PREDICATE = 10
 
 
@@ -53,7 +55,9 @@ def comma_faults(words: Sequence[str], tags: Sequence[str]) -> Iterator[Fault]:
     # Headings, list items and questions have a grammar of their own.
     if len(lower) < _SHORTEST_SENTENCE or lower[-1] not in (".", ":") or not words[0][0].isupper():
         return
-    faults = [*_opening_link(lower), *_respectively(lower), *_half_aside(lower), *_after_link(lower)]
+    faults = [*_respectively(lower), *_half_aside(lower), *_after_link(lower)]
+    if not (lower[0] == "however" and is_concessive(words, tags)):
+        faults += _opening_link(lower)
     if tags and ("," in lower or lower[0] in _OPENERS):
         tagged = [Tagged(word, tags[place]) for word, place in zip(lower, places, strict=True)]
         faults += [*_opening_clause(lower, tagged), *_ends_too_early(lower, tagged)]
@@ -85,8 +89,9 @@ def _opening_link(words: list[str]) -> Iterator[Fault]:
         goes_on = goes_on or _ends_before_main_clause(words)
     else:
         # "In addition to this", "In particular cases"
-        may_qualify = words[place - 1] in ("particular", "summary", "example")
-        goes_on = after in ("to", "of", "with") or (may_qualify and after not in FUNCTION_WORDS)
+        may_qualify = words[place - 1] in ("particular", "summary", "example", "fact", "contrast")
+        is_completed = after in ("to", "of", "with") or words[: place + 1] == ["unfortunately", "for"]
+        goes_on = is_completed or (may_qualify and after not in FUNCTION_WORDS)
     if not goes_on and "," not in words[place : place + 3]:
         reason = f"A comma sets off an opening '{match[1].capitalize()}' from the sentence that it introduces"
         yield Fault(place, "introductory-comma", reason)
@@ -176,7 +181,9 @@ def _opens_lone_clause(before: list[Tagged], after: list[Tagged]) -> bool:
 def _is_subject(before: list[Tagged], after: list[Tagged]) -> bool:
     """A noun phrase, before a verb that is no participle, asks no question and is not one of a list."""
     is_phrase = before[0].tag.startswith(("DT", "NN", "JJ", "PRP$")) and before[-1].tag != "RB"
-    is_verb = after[0].word in FINITE or after[0].tag in ("VBZ", "VBP")
+    # A short phrase before a base form may be an address: "My friends, come in".
+    is_present = after[0].tag == "VBZ" or (after[0].tag == "VBP" and len(before) > _LONGEST_ADDRESS)
+    is_verb = is_present or after[0].word in FINITE - {"have"}
     is_listed = any(first.word == "," and second.tag == "CC" for first, second in pairwise(after))
     return is_phrase and is_verb and after[1].word not in SUBJECT_PRONOUNS and not is_listed
 

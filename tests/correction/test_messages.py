@@ -15,6 +15,8 @@ from gec_cli.detector.detector import Suspect
         ("It depends [of>on] luck.", "The usual phrase is 'depends on'"),
         ("It is [in>on] the roof.", "Usage decides"),
         ("It is off [in>by] default.", "The usual phrase is 'by default'"),
+        ("They gave me [an advices>advice].", "neither 'a' nor -s"),
+        ("It is a 5 [years>year -] old car.", "Use 'year-', not"),
         ("We leave [on>in] July.", "months and years take 'in'"),
         ("We rest [in>during] holidays.", "'During' names the period"),
         ("I knew she [has>had] left.", "before another past time"),
@@ -42,6 +44,7 @@ def test_a_message_teaches_what_the_words_show(marked, said):
     [
         ("It should stop and [returns>return] 0", "PRP MD VB CC VBZ CD", "share one form"),
         ("It downloads and [install>installs] it", "PRP VBZ CC VB PRP", "agrees with its subject"),
+        ("It was made there and [sell>sold] here", "PRP VBD VBN RB CC VB RB", "each is a participle"),
         ("To make it [works>work] here", "TO VB PRP VBZ RB", "After 'make', 'let' or 'help'"),
         ("Make sure they [works>work]", "VB JJ PRP VBZ", "the subject 'they'"),
         ("Ana and I [was>were] late", "NNP CC PRP VBD JJ", "Use 'were', not 'was'. A verb agrees"),

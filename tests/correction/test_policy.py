@@ -215,6 +215,7 @@ def test_a_move_may_make_a_question():
         ("[Me>I] and my friends work here.", HeldBack.HALF),
         ("Me and [him>he] went home.", HeldBack.HALF),
         ("She has never [eat>ate] it.", HeldBack.HALF),
+        ("They [took>taken] the bus.", HeldBack.HALF),
         ("The values of \ufffc [is>are] small.", None),
         ("The \ufffc option [allow>allows] it.", None),
     ],

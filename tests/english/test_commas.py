@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from gec_cli import Checker
 from gec_cli.english.commas import comma_faults
 from gec_cli.english.splices import spliced_comma
 
@@ -76,6 +77,10 @@ def test_a_comma_is_added_or_removed(tagger, marked):
         "Early studies , such as ( Lee , 2001 ) , used steel pumps .",
         "The list is only for reading , and should not be changed .",
         "However the pump leaks oil",
+        "However you do it the result is the same .",
+        "Tom and Mary , come to the table at once .",
+        "Unfortunately for him the train had left .",
+        "In fact checking we use two sources .",
         "If the seal is worn then the pump leaks .",
         "Due to this , we're both late for work .",
     ],
@@ -108,3 +113,10 @@ def test_the_fix_is_offered_and_not_applied(checker, text, offered):
     (finding,) = checker.check(text)
     assert not finding.safe
     assert text[: finding.start] + finding.replacement + text[finding.end :] == offered
+
+
+@pytest.mark.parametrize(
+    "text", ["However you do it the result is the same.", "My friends, do not forget what we saw today."]
+)
+def test_a_comma_that_changes_the_meaning_is_not_applied(text):
+    assert Checker("fast").correct(text) == text

@@ -213,6 +213,9 @@ def _is_dispensable(change: Change, word: str) -> bool:
             return not is_plural(analysis.lower(change.end + 1))
         case "double-conjunction":
             return _follows_opening_clause(change)
+        case "needless-comma":
+            # It may end an address, before a command: "My friends, do not forget".
+            return not (analysis.may_be(change.end, "VB") and "VB" in tags_of(after))
     if word in DO and analysis.may_be(change.end, *NOUN_PHRASE):
         # The verb would have to take over its tense.
         return False

@@ -7,7 +7,7 @@ class HeldBack(StrEnum):
     # policy/__init__.py
     UNSURE = "it is likely, but not sure enough"
     USAGE = "it is a matter of usage, which is the writer's to decide"
-    # policy/meaning.py
+    # policy/meaning.py, which asks policy/names.py what a name is
     NEGATION = "it changes a negation"
     NUMBER = "it changes a number or a unit"
     NAME = "it changes a name, or depends on one"

@@ -5,6 +5,7 @@ from gec_cli.correction.change import Change, Claim
 from gec_cli.correction.policy.names import is_command, is_variable, touches_own_word
 from gec_cli.correction.policy.respelling import is_coinage
 from gec_cli.correction.rendering import CLOSING_MARKS, END_MARKS
+from gec_cli.english.clauses import is_concessive
 from gec_cli.english.grammar import ARTICLES, DETERMINERS, FUNCTION_WORDS, NUMBERS, SUBJECT_PRONOUNS, expand
 from gec_cli.english.inflections import tags_of
 from gec_cli.english.spelling import differ_by_dialect
@@ -137,6 +138,8 @@ def _punctuation_in_scope(change: Change, old: list[str], new: list[str]) -> boo
     """Marks change only into marks. Quotes and brackets come in pairs, which one edit cannot keep."""
     analysis, before, after = change.analysis, change.before, change.after
     if any(word[0].isalpha() or len(word) > 1 for word in old + new) or not before:
+        return False
+    if before == "However" and is_concessive(analysis.words, analysis.prediction.tags):
         return False
     if (old, new) == ([], ["'"]):
         return before.endswith("s") and before.isalpha() and after.isalpha()

@@ -97,4 +97,5 @@ def _clash(first: str, second: str) -> bool:
         )
         is_doubled = first in BE and second == "been"
         return second in _FINITE or is_doubled or (is_verb and tags.isdisjoint(_FORMS_AFTER.get(first, tags)))
-    return first == second or (first in SUBJECT_PRONOUNS - {"you", "it"} and "VBG" in tags)
+    needs_helper = "VBG" in tags or ("VBN" in tags and tags.isdisjoint({"VB", "VBD"}))
+    return first == second or (first in SUBJECT_PRONOUNS - {"you", "it"} and needs_helper)
