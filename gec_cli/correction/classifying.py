@@ -187,7 +187,7 @@ def _is_before_name(change: Change) -> bool:
         analysis.word(head).istitle() and not analysis.starts_sentence(head)
     ):
         head += 1
-    return head > change.end and not analysis.must_be(head, "NN")
+    return head > change.end and change.after[0].isalpha() and not analysis.must_be(head, "NN")
 
 
 def _swap(change: Change, old: str, new: str) -> str:

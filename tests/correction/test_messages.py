@@ -45,6 +45,7 @@ def test_a_message_teaches_what_the_words_show(marked, said):
         ("It should stop and [returns>return] 0", "PRP MD VB CC VBZ CD", "share one form"),
         ("It downloads and [install>installs] it", "PRP VBZ CC VB PRP", "agrees with its subject"),
         ("It was made there and [sell>sold] here", "PRP VBD VBN RB CC VB RB", "each is a participle"),
+        ("It is on [>the]14th of May", "PRP VBZ IN NNP IN NNP", "the reader can identify"),
         ("To make it [works>work] here", "TO VB PRP VBZ RB", "After 'make', 'let' or 'help'"),
         ("Make sure they [works>work]", "VB JJ PRP VBZ", "the subject 'they'"),
         ("Ana and I [was>were] late", "NNP CC PRP VBD JJ", "Use 'were', not 'was'. A verb agrees"),

@@ -189,6 +189,11 @@ def test_a_verb_takes_no_ending_while_its_does_stays():
     assert judge(change("Do you know what this word [mean>means]?")).action == Action.APPLY
 
 
+def test_a_manuals_opening_verb_is_no_contraction():
+    assert judge(change("[Lets>Let's] a task run.")).action == Action.DROP
+    assert judge(change("[Lets>Let's] go home.")).action == Action.APPLY
+
+
 def test_a_move_may_make_a_question():
     assert judge(change("Why [she is>is she] crying?")).action == Action.APPLY
 

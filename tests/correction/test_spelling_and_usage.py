@@ -53,7 +53,6 @@ def test_a_or_an_goes_by_the_sound_of_letters_and_numbers(checker):
         ("In the same time, it is slow.", "At the same time, it is slow."),
         ("This allows to reduce the cost.", "This allows us to reduce the cost."),
         ("It suits large scale problems.", "It suits large-scale problems."),
-        ("This part is wordy, it needs to be cut.", "This part is wordy; it needs to be cut."),
         ("We use a language model(LM) here.", "We use a language model (LM) here."),
         ("It is a read/wrtie lock.", "It is a read/write lock."),
         ("The colour, flavour, humour and odor go.", "The colour, flavour, humour and odour go."),

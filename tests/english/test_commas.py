@@ -102,6 +102,7 @@ def test_fragments_are_read_without_failing():
     ("text", "offered"),
     [
         ("Ann and Bo scored 3 and 4 respectively.", "Ann and Bo scored 3 and 4, respectively."),
+        ("This part is wordy, it needs to be cut.", "This part is wordy; it needs to be cut."),
         ("We describe the pump, and propose a new seal.", "We describe the pump and propose a new seal."),
         (
             "In tests, the pump is run on oil, however the seals are weak.",

@@ -65,7 +65,8 @@ def _is_style(change: Change) -> bool:
     if change.start == analysis.first_word and "VBZ" in tags_of(word) and analysis.words[-1] != "?":
         # Reference manuals leave out the subject: "Returns the length."
         loses_ending = kind.rule in ("agreement", "verb-form") and "VB" in tags_of(new)
-        if loses_ending or (not change.old and new in SUBJECT_PRONOUNS | {"this"}):
+        contracts = kind.name == "missing-apostrophe" and not analysis.may_be(change.end, "VB", "RB")
+        if loses_ending or contracts or (not change.old and new in SUBJECT_PRONOUNS | {"this"}):
             return True
     # In a heading, or where a noun introduces what follows, its number depends on unseen text.
     introduces = before == "following" or analysis.words[change.end : change.end + 2] == [":"]
