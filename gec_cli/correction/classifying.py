@@ -21,7 +21,15 @@ from gec_cli.english.grammar import (
     SUBJECT_PRONOUNS,
     expand,
 )
-from gec_cli.english.inflections import DEGREE_TAGS, are_related, inflect, is_plural, paradigms, tags_of
+from gec_cli.english.inflections import (
+    DEGREE_TAGS,
+    are_related,
+    classes_of,
+    inflect,
+    is_plural,
+    paradigms,
+    tags_of,
+)
 from gec_cli.english.words import confusables, is_word
 
 if TYPE_CHECKING:
@@ -217,7 +225,7 @@ def _swap(change: Change, old: str, new: str) -> str:
     if new in confusables().get(old, ()):
         return "confused-word"
     is_family = min(len(old), len(new)) > 4 and (old in new[:-1] or new in old[:-1])
-    was_class, classes = ({tag[:2] for tag in tags_of(word)} for word in (old, new))
+    was_class, classes = classes_of(old), classes_of(new)
     return "word-form" if is_family and was_class and was_class.isdisjoint(classes) else "wrong-word"
 
 

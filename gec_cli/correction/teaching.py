@@ -6,7 +6,7 @@ from gec_cli.correction.change import Change
 from gec_cli.correction.kinds import CASES, KINDS
 from gec_cli.correction.patterns import fits
 from gec_cli.english.grammar import ARTICLES, FUNCTION_WORDS, PREPOSITIONS
-from gec_cli.english.inflections import tags_of
+from gec_cli.english.inflections import classes_of
 from gec_cli.english.speller import pair_count
 
 _VAGUE_KINDS = frozenset(
@@ -70,7 +70,7 @@ def _takes_direct_object(before: str, old: str, new: str, after: str) -> bool:
 
 def _is_other_class(before: str, old: str, new: str, after: str) -> bool:
     """Two words of one family, where the new one can only be what the old one cannot."""
-    was, now = ({tag[:2] for tag in tags_of(word)} for word in (old, new))
+    was, now = classes_of(old), classes_of(new)
     return len(new) > 4 and old[:5] == new[:5] and len(now) == 1 and bool(was) and not was & now
 
 

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
 
-from gec_cli.detector.folder import TOKENIZER, ModelFolder
+from gec_cli.detector.folder import ModelFolder
 from gec_cli.detector.subwords import Subwords
 from gec_cli.detector.windows import WINDOW
 from gec_cli.errors import GecError, needing_extra
@@ -20,7 +19,7 @@ class Attention(NamedTuple):
 
 
 def read_attention(folder: ModelFolder, tokens: list[Token]) -> Attention:
-    subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
+    subwords = Subwords.of(folder)
     ids, firsts = subwords.encode(tokens)
     if len(ids) > WINDOW:
         raise GecError(f"the sentence has {len(ids)} subwords, and the model reads {WINDOW} at once")

@@ -11,10 +11,9 @@ from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from gec_cli.cores import available_cores
-from gec_cli.detector.folder import TOKENIZER, ModelFolder
+from gec_cli.detector.folder import ModelFolder
 from gec_cli.detector.outputs import Outputs
 from gec_cli.detector.subwords import Subwords
 from gec_cli.detector.windows import batches, stacked, windows
@@ -75,7 +74,7 @@ class Detector:
 
     @cached_property
     def _subwords(self) -> Subwords:
-        return Subwords(Tokenizer.from_file(str(self.folder.path / TOKENIZER)), self.folder.manifest)
+        return Subwords.of(self.folder)
 
     def predict(self, sentences: list[list[Token]], with_suspects: bool = True) -> list[Prediction]:
         if not sentences:

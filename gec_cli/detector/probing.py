@@ -38,6 +38,11 @@ class Probe:
     def inputs_of(self, operator: str) -> list[list[str]]:
         return [list(node.input) for node in self.model.graph.node if node.op_type == operator]
 
+    @property
+    def word_states(self) -> str:
+        """The name of the encoder's last state of each word, which the heads read."""
+        return self.inputs_of("Gemm")[0][0]
+
     def session(self, names: list[str]) -> onnxruntime.InferenceSession:
         """One whose outputs are these values."""
         del self.model.graph.output[:]

@@ -30,10 +30,8 @@ class Screen:
             if self._doubts(tokens, prediction, watched[n] if watched else None)
         ]
         for n, prediction in zip(doubted, large.predict([sentences[n] for n in doubted]), strict=True):
-            prediction.screened, prediction.tags = (
-                predictions[n].error,
-                prediction.tags or predictions[n].tags,
-            )
+            prediction.screened = predictions[n].error
+            prediction.tags = prediction.tags or predictions[n].tags
             predictions[n] = prediction
         return predictions
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
-from gec_cli.detector.folder import Manifest
+from gec_cli.detector.folder import TOKENIZER, Manifest, ModelFolder
 from gec_cli.english.words import is_word
 from gec_cli.text.tokens import Kind, Token
 
@@ -51,6 +51,10 @@ class Subwords:
         if manifest.reads_whole_words:
             self.special_ids = {name: _spelled(word_id, " ") for name, word_id in self.special_ids.items()}
         self.pieces = lru_cache(maxsize=50_000)(self._word if manifest.reads_whole_words else self._pieces)
+
+    @classmethod
+    def of(cls, folder: ModelFolder) -> "Subwords":
+        return cls(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
 
     def _word(self, text: str) -> list[Any]:
         return [_spelled(self.tokenizer.encode(text.removeprefix(" ")).ids[0], text)]

@@ -33,7 +33,12 @@ class Tagged(NamedTuple):
     @property
     def is_finite(self) -> bool:
         """A contraction such as "it's" has its first word's tag."""
-        return self.tag in _TENSED or expand(self.word)[-1] in FINITE - {self.word}
+        last = expand(self.word)[-1]
+        return self.tag in _TENSED or (last != self.word and last in FINITE)
+
+
+def with_tags(words: Sequence[str], tags: Sequence[str]) -> list[Tagged]:
+    return [Tagged(word.lower(), tag) for word, tag in zip(words, tags, strict=False)]
 
 
 def main_verbs(words: list[Tagged]) -> Iterator[int]:
@@ -61,6 +66,8 @@ def subject_of(words: list[Tagged], verb: int) -> int | None:
 
 def is_concessive(words: Sequence[str], tags: Sequence[str]) -> bool:
     """Whether "However" opens a clause of its own, as in "However you do it the result is the same"."""
-    tagged = [Tagged(word.lower(), tag) for word, tag in zip(words, tags, strict=False)]
+    if words[0].lower() != "however":
+        return False
+    tagged = with_tags(words, tags)
     is_linked = any(one.tag in ("CC", ",", ":") or one.word in REPORTING for one in tagged)
-    return words[0].lower() == "however" and not is_linked and len(list(main_verbs(tagged))) > 1
+    return not is_linked and len(list(main_verbs(tagged))) > 1

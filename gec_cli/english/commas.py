@@ -14,6 +14,7 @@ from gec_cli.english.clauses import (
     is_concessive,
     main_verbs,
     subject_of,
+    with_tags,
 )
 from gec_cli.english.grammar import (
     BE,
@@ -56,10 +57,10 @@ def comma_faults(words: Sequence[str], tags: Sequence[str]) -> Iterator[Fault]:
     if len(lower) < _SHORTEST_SENTENCE or lower[-1] not in (".", ":") or not words[0][0].isupper():
         return
     faults = [*_respectively(lower), *_half_aside(lower), *_after_link(lower)]
-    if not (lower[0] == "however" and is_concessive(words, tags)):
+    if not is_concessive(words, tags):
         faults += _opening_link(lower)
     if tags and ("," in lower or lower[0] in _OPENERS):
-        tagged = [Tagged(word, tags[place]) for word, place in zip(lower, places, strict=True)]
+        tagged = with_tags(lower, [tags[place] for place in places])
         faults += [*_opening_clause(lower, tagged), *_ends_too_early(lower, tagged)]
     yield from (fault._replace(place=places[fault.place]) for fault in faults)
 

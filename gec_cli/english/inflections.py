@@ -63,6 +63,11 @@ def tags_of(word: str) -> set[str]:
     return {tag for paradigm in paradigms(word) for tag, forms in paradigm.items() if word in forms}
 
 
+def classes_of(word: str) -> set[str]:
+    """Its parts of speech, as the first two letters of their tags."""
+    return {tag[:2] for tag in tags_of(word)}
+
+
 def are_related(word: str, other: str) -> bool:
     """Whether two lower-case words are forms of one word."""
     return any(other in forms for paradigm in paradigms(word) for forms in paradigm.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gec_cli.english.clauses import CLAUSE_LINKS, REPORTING, Tagged, main_verbs, subject_of
+from gec_cli.english.clauses import CLAUSE_LINKS, REPORTING, Tagged, main_verbs, subject_of, with_tags
 
 _LINKING_ADVERBS = frozenset("however therefore consequently nevertheless".split())
 # These make a clause part of another: "The more it rains, ...", "The moment he left, ..."
@@ -14,7 +14,7 @@ def spliced_comma(words: Sequence[str], tags: Sequence[str]) -> int | None:
     """The place of a comma that stands for a full stop or a semicolon."""
     if not tags or "," not in words or words[-1] != ".":
         return None
-    tagged = [Tagged(word.lower(), tag) for word, tag in zip(words, tags, strict=False)]
+    tagged = with_tags(words, tags)
     has_however = "however" in words and words[words.index("however") - 1] == ","
     comma = words.index("however") - 1 if has_however else words.index(",")
     first, second = tagged[:comma], tagged[comma + 1 :]

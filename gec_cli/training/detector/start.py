@@ -9,7 +9,6 @@ from typing import Any
 
 import torch
 from safetensors.torch import save_file
-from tokenizers import Tokenizer
 from torch import nn
 from transformers import AutoModelForMaskedLM, AutoTokenizer, logging
 
@@ -71,7 +70,7 @@ class Model:
 
 
 def from_folder(folder: ModelFolder) -> Model:
-    subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
+    subwords = Subwords.of(folder)
     return Model(load_network(folder), subwords, folder.vocabulary, folder.manifest, folder.classifiers)
 
 

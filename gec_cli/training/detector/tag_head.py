@@ -12,11 +12,10 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 from sklearn.linear_model import LogisticRegression
-from tokenizers import Tokenizer
 
 from gec_cli.corpora.lines import short_name
 from gec_cli.corpora.treebank import tagged_pairs
-from gec_cli.detector.folder import FORMAT, GRAPH, TOKENIZER, ModelFolder, writing_model
+from gec_cli.detector.folder import FORMAT, GRAPH, ModelFolder, writing_model
 from gec_cli.detector.probing import Probe
 from gec_cli.detector.subwords import Subwords
 from gec_cli.detector.windows import WINDOW
@@ -32,7 +31,7 @@ def add_tag_head(folder: ModelFolder, treebank: Path) -> None:
     if not folder.is_exported or "tags" in manifest.encoder:
         raise GecError(f"{folder.path}: must be exported, and have no part-of-speech head")
     probe = Probe(folder)
-    output = probe.inputs_of("Gemm")[0][0]
+    output = probe.word_states
     states, tags = map(np.array, zip(*_examples(folder, probe, output, treebank), strict=True))
     mean, spread = states.mean(axis=0), states.std(axis=0) + 1e-6
     fitted = LogisticRegression(alpha=30, tol=1e-3, max_iter=200).fit((states - mean) / spread, tags)
@@ -55,7 +54,7 @@ def add_tag_head(folder: ModelFolder, treebank: Path) -> None:
 def _examples(
     folder: ModelFolder, probe: Probe, output: str, treebank: Path
 ) -> Iterator[tuple[np.ndarray, str]]:
-    subwords = Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)), folder.manifest)
+    subwords = Subwords.of(folder)
     session, closed = probe.session([output]), np.array(np.inf, np.float32)
     for pair in tagged_pairs(treebank):
         ids, firsts = subwords.encode(tokens := tokenize(pair.source))

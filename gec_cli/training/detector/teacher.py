@@ -43,7 +43,7 @@ class _IntegerReader:
 
     def __init__(self, folder: ModelFolder) -> None:
         probe = Probe(folder)
-        self.output = probe.inputs_of("Gemm")[0][0]
+        self.output = probe.word_states
         self.session, self.width = probe.session([self.output]), folder.manifest.encoder["hidden_size"]
         self.states: dict[bytes, Tensor] = {}
 
