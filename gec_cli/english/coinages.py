@@ -30,7 +30,7 @@ def is_rare_word(word: str) -> bool:
     return word in _rare_words()
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=500)
 def coinage_features(word: str) -> Features:
     """For a lower-case spelling."""
     return {

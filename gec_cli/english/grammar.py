@@ -56,7 +56,7 @@ _CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would", "s
 _NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4_000)
 def expand(word: str) -> tuple[str, ...]:
     """The lower-case words in a contraction: "Won't" is "will", "not". A possessive stays whole."""
     word = word.lower()

@@ -26,7 +26,7 @@ def _rows_with(form: str) -> list[list[str]]:
     return [_lines()[int(number)].decode().split("\t") for number in word_counts().cells(form)[1:]]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=3_000)
 def paradigms(word: str) -> list[Paradigm]:
     """Every set of forms that this lower-case word belongs to. "goed" and "womans" find theirs too."""
     rows = _rows_with(word) or [row for stem in _regular_stems(word) for row in _rows_with(stem)]

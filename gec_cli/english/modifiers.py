@@ -20,7 +20,7 @@ def _modifiers() -> dict[str, list[list[str]]]:
     return {first: sorted(compounds, key=len, reverse=True) for first, compounds in found.items()}
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=2_000)
 def _is_noun(word: str) -> bool:
     tags = tags_of(word)
     is_grammar = word in FUNCTION_WORDS or word in MID_ADVERBS

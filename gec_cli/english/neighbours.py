@@ -41,7 +41,7 @@ def _letter_sets(letters: np.ndarray) -> np.ndarray:
     return sets >> 1
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=500)
 def near_spellings(word: str) -> list[str]:
     """Listed words near a lower-case one, the nearest first."""
     if len(word) > _LONGEST + 2:

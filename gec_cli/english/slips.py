@@ -71,13 +71,13 @@ def _undoubled(word: str) -> str:
     return "".join(letter for letter, _ in groupby(word))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2_000)
 def _consonants(word: str) -> str:
     """Those that are heard, with no difference between voiced and unvoiced."""
     return _undoubled(_sound(word).translate(_UNVOICED))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2_000)
 def _sound(word: str) -> str:
     for letters, sound in _ALIKE:
         word = letters.sub(sound, word)

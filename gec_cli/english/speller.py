@@ -112,7 +112,7 @@ def choices(word: str, context: Context, listed: tuple[str, ...] = ()) -> dict[s
     return found
 
 
-@lru_cache(maxsize=2_000)
+@lru_cache(maxsize=500)
 def _candidates(word: str, listed: tuple[str, ...]) -> dict[str, Features]:
     near = sorted(near_spellings(word), key=lambda text: 4 * OSA.distance(word, text) - log(uses(text) + 1))
     found = {}

@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 
 from gec_cli.english.files import SortedTable, lexicon_counts, lexicon_rows, lexicon_words
 
-_REMEMBERED = 30_000
+# Nine words in ten are among so many. More would save microseconds, and take megabytes.
+_REMEMBERED = 8_000
 
 
 @cache

@@ -39,7 +39,7 @@ def propose(analysis: Analysis) -> Iterator[Change]:
             yield from _respelt_literal(analysis, index)
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=8_000)
 def _is_doubtful(word: str) -> bool:
     """ "colum" is listed only as a name, and in lower case is a slip."""
     if not is_word(word):
