@@ -1,6 +1,6 @@
 """A sentence with what the model made of it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from gec_cli.text.tokens import Kind, Token
 
 VERB = ("VB", "MD")
 NOUN_PHRASE = ("DT", "PRP", "JJ", "NN", "CD")
+GERUND_GOVERNORS = grammar.PREPOSITIONS | {"without"}
 
 _TELLING = 0.1
 _CLOSED_CLASSES = {
@@ -40,6 +41,7 @@ class Analysis:
 
     def __post_init__(self) -> None:
         self.words = [token.text for token in self.tokens]
+        self._known_tags: dict[int, Set[str]] = {}
 
     @property
     def probabilities(self) -> list[TokenProbability]:
@@ -76,7 +78,12 @@ class Analysis:
         found = self._tags(index)
         return bool(found) and all(tag.startswith(tags) for tag in found)
 
-    def _tags(self, index: int) -> set[str]:
+    def _tags(self, index: int) -> Set[str]:
+        if index not in self._known_tags:
+            self._known_tags[index] = self._tags_here(index)
+        return self._known_tags[index]
+
+    def _tags_here(self, index: int) -> Set[str]:
         """The model's tag or, for a model that gives none, every tag that the word can have."""
         if not self.word(index):
             return set()
@@ -89,7 +96,7 @@ class Analysis:
             return {tag}
         return self._possible_tags(index, meant)
 
-    def _possible_tags(self, index: int, meant: str) -> set[str]:
+    def _possible_tags(self, index: int, meant: str) -> Set[str]:
         word, before = self.word(index), self.lower(index - 1)
         if closed := [tag for tag, words in _CLOSED_CLASSES.items() if grammar.expand(word)[0] in words]:
             return {closed[0]}
@@ -129,7 +136,7 @@ class Analysis:
 
     def governor(self, index: int) -> str:
         """The auxiliary, "to" or preposition that settles the form of a verb at this position, if any."""
-        if self.lower(index - 1) in grammar.PREPOSITIONS | {"without"}:
+        if self.lower(index - 1) in GERUND_GOVERNORS:
             return self.lower(index - 1)
         at = self.skip(index - 1, -1, "RB")
         subject = self.skip(at, -1, *NOUN_PHRASE)
@@ -142,4 +149,4 @@ class Analysis:
         ):
             at = subject if self.words[-1] == "?" or self.lower(subject) in grammar.DO else at
         word = [part for part in grammar.expand(self.word(at)) if part != "not"][-1:]
-        return word[0] if word and word[0] in grammar.AUXILIARIES | {"to"} else ""
+        return word[0] if word and (word[0] in grammar.AUXILIARIES or word[0] == "to") else ""

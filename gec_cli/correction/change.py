@@ -52,11 +52,13 @@ class Change:
     def kind(self) -> Kind:
         return KINDS[self._whole_kind] if self._whole_kind else self.parts[0].kind
 
-    @cached_property
+    @property
     def parts(self) -> list["Change"]:
         """Itself or, if no one kind covers it, the change to each word."""
-        if self._whole_kind:
-            return [self]
+        return [self] if self._whole_kind else self._word_by_word
+
+    @cached_property
+    def _word_by_word(self) -> list["Change"]:
         links = changes([word.lower() for word in self.old], [word.lower() for word in self.new])
         return [Change(self.analysis, self.start + a, self.start + b, self.new[c:d]) for a, b, c, d in links]
 

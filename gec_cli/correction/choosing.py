@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 
 from rapidfuzz.distance import OSA
 
@@ -29,6 +30,7 @@ class Review:
         for change in changes:
             if change.confidence >= _WORTH_NAMING and change.claim != Claim.HINT:
                 self._by_start[change.start].append(change)
+        self._scopes: dict[Change, bool] = {}
 
     @cached_property
     def verdicts(self) -> dict[Change, Verdict]:
@@ -58,18 +60,27 @@ class Review:
 
     def near(self, start: int, end: int, least: float) -> list[Change]:
         """The changes in scope within a few words of these tokens, the surest first."""
-        found = (c for at in range(start - REACH, end + REACH + 1) for c in self._by_start.get(at, ()))
-        likely = (change for change in found if change.confidence >= least and in_scope(change))
-        return sorted(likely, key=lambda change: -change.confidence)
+        found = self._starting(start - REACH, end + REACH)
+        return [change for change in found if change.confidence >= least and self._in_scope(change)]
+
+    def _starting(self, first: int, last: int) -> list[Change]:
+        found = [change for at in range(first, last + 1) for change in self._by_start.get(at, ())]
+        return sorted(found, key=attrgetter("confidence"), reverse=True)
+
+    def _in_scope(self, change: Change) -> bool:
+        if change not in self._scopes:
+            self._scopes[change] = in_scope(change)
+        return self._scopes[change]
 
     def others(self, start: int, end: int, chosen: Change | None = None) -> list[Change]:
         """Other fixes for these tokens."""
         found = [
             other
-            for other in self.near(start, end, _WORTH_NAMING)
-            if start <= other.start and other.end <= end and (other.start < end or start == end)
+            for other in self._starting(start, max(start, end - 1))
+            if other.end <= end
             if not (chosen and (other.start, other.end, other.new) == (chosen.start, chosen.end, chosen.new))
-            if other.kind.rule in self.analysis.options.rules and leaves_whole(other)
+            if other.kind.rule in self.analysis.options.rules
+            if self._in_scope(other) and leaves_whole(other)
         ]
         best = chosen or next(iter(found), None)
         return [other for other in found if _is_for_same_fault(other, best, start, end)][:_MOST_ALTERNATIVES]

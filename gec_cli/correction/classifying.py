@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import permutations
 from typing import TYPE_CHECKING
 
-from gec_cli.correction.analysis import VERB
+from gec_cli.correction.analysis import GERUND_GOVERNORS, VERB
 from gec_cli.correction.kinds import KINDS
 from gec_cli.correction.patterns import fits
 from gec_cli.english.grammar import (
@@ -46,7 +47,12 @@ _TIMES = {
 }
 """How the names of times end, by the preposition that they take."""
 _SECOND_DETERMINERS = frozenset("all any both each this these those another".split())
-_SWAPS = [(kind.name, set(words.split())) for kind in KINDS.values() for words in kind.swaps.split(",")]
+_SWAPS = {
+    pair: kind.name
+    for kind in reversed(KINDS.values())
+    for words in kind.swaps.split(",")
+    for pair in permutations(words.split(), 2)
+}
 _CAUSES = "make|makes|made|making|let|lets|letting"
 _SPLICE = "VB|AUXILIARIES _* [_>_] _* VB|AUXILIARIES"
 _VERB_PATTERNS = {
@@ -199,12 +205,11 @@ def _is_before_name(change: Change) -> bool:
 
 
 def _swap(change: Change, old: str, new: str) -> str:
-    differing = set(expand(old)) ^ set(expand(new))
     if "'" in old + new and (kind := _apostrophe(old, new)):
         return kind
     if not is_word(old):
         return _unlisted(change, old, new)
-    if kind := next((kind for kind, group in _SWAPS if {old, new} <= group), None):
+    if kind := _SWAPS.get((old, new)):
         return kind
     if {old, new} <= ARTICLES:
         return "indefinite-for-definite" if new == "the" else "definite-for-indefinite"
@@ -215,6 +220,7 @@ def _swap(change: Change, old: str, new: str) -> str:
         return "preposition-after-word" if follows_word else "wrong-preposition"
     if (old, new) == ("of", "have"):
         return "have-not-of"
+    differing = set(expand(old)) ^ set(expand(new))
     if differing <= AUXILIARIES and differing:
         was, now = ("".join(differing.intersection(expand(word))) for word in (old, new))
         if any(differing <= forms for forms in (BE, HAVE, DO)):
@@ -300,7 +306,7 @@ def _verb(change: Change, old: str, new: str) -> str:
         (HAVE, "VBN" in now, "perfect-participle"),
         (BE, "VBN" in now, "passive-participle"),
         (BE, "VBG" in now, "progressive"),
-        (PREPOSITIONS | {"without"}, "VBG" in now, "gerund-after-preposition"),
+        (GERUND_GOVERNORS, "VBG" in now, "gerund-after-preposition"),
     ):
         if governor in governors and is_its_form:
             return kind

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 
+from gec_cli.correction.analysis import Analysis
 from gec_cli.english import grammar
 from gec_cli.english.inflections import tags_of
 
@@ -12,41 +15,75 @@ if TYPE_CHECKING:
     from gec_cli.correction.change import Change
 
 _REACH = 20
-_Words = list[tuple[str, int]]
-"""Each with its position in the sentence, or -1 if it has none."""
+type _Word = tuple[str, int]
+"""With its position in the sentence, or -1 if it has none."""
+type _Test = Callable[[Analysis, str, int], bool]
+type _Start = Callable[[Analysis, list[_Word]], bool]
+"""Whether the words start in a certain way."""
 
 
 def fits(change: Change, pattern: str) -> bool:
     analysis, start, end = change.analysis, change.start, change.end
-
-    def words(span: range) -> _Words:
-        return [(word, at) for at in span for word in grammar.expand(analysis.word(at)) if word]
-
-    def has(label: str, word: str, at: int) -> bool:
-        if "+" in label:
-            return all(has(part, word, at) for part in label.split("+"))
-        if label.startswith("-"):
-            return not has(label[1:], word, at)
-        if not label.isupper():
-            return label in (word, "_")
-        if label.startswith("~"):
-            return label[1:] in tags_of(word)
-        # In "can't", the tag is the verb's.
-        is_tagged = label == "RB" if word == "not" else analysis.must_be(at, label)
-        return is_tagged or word in getattr(grammar, label, ())
-
-    def starts(items: list[str], rest: _Words) -> bool:
-        if not items or (items[0].endswith("*") and starts(items[1:], rest)):
-            return True
-        if items[0] == "$" or not rest:
-            return not rest and items[0] == "$"
-        is_fit = any(has(label, *rest[0]) for label in items[0].strip("!*").split("|"))
-        return is_fit != items[0].startswith("!") and starts(items[not items[0].endswith("*") :], rest[1:])
-
-    before, old, new, after = map(str.split, re.split(r"[\[>\]]", pattern))
+    before, old, new, after = _compiled(pattern)
     return (
-        starts([*new, "$"], [(word, -1) for whole in change.new for word in grammar.expand(whole)])
-        and starts([*old, "$"], words(range(start, end)))
-        and (not before or starts(before[::-1], words(range(start - _REACH, start))[::-1]))
-        and (not after or starts(after, words(range(end, end + _REACH))))
+        new(analysis, [(word, -1) for whole in change.new for word in grammar.expand(whole)])
+        and old(analysis, _words(analysis, start, end))
+        and (before is _anything or before(analysis, _words(analysis, max(start - _REACH, 0), start)[::-1]))
+        and (after is _anything or after(analysis, _words(analysis, end, end + _REACH)))
     )
+
+
+def _words(analysis: Analysis, start: int, end: int) -> list[_Word]:
+    wholes = enumerate(map(grammar.expand, analysis.words[start:end]), start)
+    return [(word, at) for at, whole in wholes for word in whole if word]
+
+
+@cache
+def _compiled(pattern: str) -> list[_Start]:
+    before, old, new, after = map(str.split, re.split(r"[\[>\]]", pattern))
+    return [_start(items) for items in (before[::-1], [*old, "$"], [*new, "$"], after)]
+
+
+def _anything(analysis: Analysis, words: list[_Word]) -> bool:
+    return True
+
+
+def _start(items: list[str]) -> _Start:
+    if not items:
+        return _anything
+    if items[0] == "$":
+        return lambda analysis, words: not words
+    has, rest, repeats = _test(items[0].rstrip("*")), _start(items[1:]), items[0].endswith("*")
+
+    def starts(analysis: Analysis, words: list[_Word]) -> bool:
+        if repeats and rest(analysis, words):
+            return True
+        return bool(words) and has(analysis, *words[0]) and (starts if repeats else rest)(analysis, words[1:])
+
+    return starts
+
+
+@cache
+def _test(label: str) -> _Test:
+    if label.startswith("!"):
+        return _negated(_test(label[1:]))
+    if "|" in label:
+        first, others = map(_test, label.split("|", 1))
+        return lambda analysis, word, at: first(analysis, word, at) or others(analysis, word, at)
+    if "+" in label:
+        first, others = map(_test, label.split("+", 1))
+        return lambda analysis, word, at: first(analysis, word, at) and others(analysis, word, at)
+    if label.startswith("-"):
+        return _negated(_test(label[1:]))
+    if not label.isupper():
+        return lambda analysis, word, at: label in (word, "_")
+    if label.startswith("~"):
+        return lambda analysis, word, at: label[1:] in tags_of(word)
+    if listed := getattr(grammar, label, None):
+        return lambda analysis, word, at: word in listed
+    # In "can't", the tag is the verb's.
+    return lambda analysis, word, at: label == "RB" if word == "not" else analysis.must_be(at, label)
+
+
+def _negated(has: _Test) -> _Test:
+    return lambda analysis, word, at: not has(analysis, word, at)

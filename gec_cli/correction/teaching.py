@@ -1,5 +1,7 @@
 """The reason in a message: the most particular one that the words around the change support."""
 
+from functools import cache
+
 from rapidfuzz.distance import OSA
 
 from gec_cli.correction.change import Change
@@ -38,12 +40,16 @@ def _weight(part: Change) -> tuple[int, ...]:
 def _case(change: Change, kind: str) -> str | None:
     old, new = " ".join(change.old).lower(), " ".join(change.new).lower()
     words = {"before": change.before.lower(), "old": old, "new": new, "after": change.after.lower()}
-    for kinds, cases in CASES.items():
-        for case, reason in cases.items() if kind in kinds.split() else ():
-            pattern, _, evidence = case.partition(" if: ")
-            if fits(change, pattern) and (not evidence or _EVIDENCE[evidence](**words)):
-                return reason.format(**words, New=new.capitalize(), Before=change.before.capitalize())
+    for case, reason in _cases(kind):
+        pattern, _, evidence = case.partition(" if: ")
+        if fits(change, pattern) and (not evidence or _EVIDENCE[evidence](**words)):
+            return reason.format(**words, New=new.capitalize(), Before=change.before.capitalize())
     return None
+
+
+@cache
+def _cases(kind: str) -> list[tuple[str, str]]:
+    return [case for kinds, cases in CASES.items() if kind in kinds.split() for case in cases.items()]
 
 
 def _is_usual_after(before: str, old: str, new: str, after: str) -> bool:

@@ -59,8 +59,9 @@ def inflect(word: str, tag: str) -> str | None:
     return options[0][0] if options else None
 
 
-def tags_of(word: str) -> set[str]:
-    return {tag for paradigm in paradigms(word) for tag, forms in paradigm.items() if word in forms}
+@lru_cache(maxsize=2_000)
+def tags_of(word: str) -> frozenset[str]:
+    return frozenset(tag for paradigm in paradigms(word) for tag, forms in paradigm.items() if word in forms)
 
 
 def classes_of(word: str) -> set[str]:

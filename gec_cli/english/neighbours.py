@@ -15,8 +15,7 @@ _MOST_NEAR = 80
 
 
 class _Words(NamedTuple):
-    letters: np.ndarray
-    """A row of bytes for each word, padded with zeros."""
+    spellings: np.ndarray
     lengths: np.ndarray
     letter_sets: np.ndarray
 
@@ -30,7 +29,7 @@ def _words() -> _Words:
     kept = (lengths <= _LONGEST) & ((text[tabs + 1] != ord("0")) | (lengths > 7))
     letters, lengths = sliding_window_view(text, _LONGEST)[starts[kept]], lengths[kept].astype(np.int8)
     letters *= np.arange(_LONGEST, dtype=np.int8) < lengths[:, None]
-    return _Words(letters, lengths, _letter_sets(letters))
+    return _Words(letters.view(f"S{_LONGEST}").ravel(), lengths, _letter_sets(letters))
 
 
 def _letter_sets(letters: np.ndarray) -> np.ndarray:
@@ -47,11 +46,11 @@ def near_spellings(word: str) -> list[str]:
     if len(word) > _LONGEST + 2:
         return []
     reach, spelling = 1 + (len(word) > 3) + (len(word) > 6), word.encode("ascii", "replace")
-    letters, lengths, letter_sets = _words()
+    spellings, lengths, letter_sets = _words()
     # A slip adds one letter at most, and takes one away at most. That rules out nearly all words at once.
     own = _letter_sets(np.frombuffer(spelling, np.uint8)[None])
     is_possible = np.bitwise_count(own ^ letter_sets) <= reach + 1
     is_possible &= np.abs(lengths - len(word)) <= min(reach, 2)
-    possible = letters[is_possible].view(f"S{_LONGEST}").ravel().tolist()
+    possible = spellings.compress(is_possible).tolist()
     near = process.extract(spelling, possible, scorer=OSA.distance, score_cutoff=reach, limit=_MOST_NEAR)
     return [other.decode() for other, _, _ in near if other.lower() != spelling]

@@ -14,6 +14,7 @@ from gec_cli.text.document import Role
 from gec_cli.text.sentences import has_end_mark
 
 PAIRED_MARKS = frozenset("\"'()")
+_SUBJECT_OPENERS = SUBJECT_PRONOUNS | DETERMINERS | {"there"}
 _COLLECTIVES = frozenset("team staff committee crew jury audience council band board".split())
 
 
@@ -87,10 +88,8 @@ def is_fragment(analysis: Analysis) -> bool:
 def is_headline(analysis: Analysis) -> bool:
     """A fragment that may also leave out articles and verbs: "Add test for empty input"."""
     opener = expand(analysis.word(analysis.first_word))[0]
-    has_subject = (
-        opener in SUBJECT_PRONOUNS | DETERMINERS | {"there"} and analysis.sentence.role != Role.LABEL
-    )
-    return is_fragment(analysis) and not has_end_mark(analysis.sentence.text) and not has_subject
+    has_subject = opener in _SUBJECT_OPENERS and analysis.sentence.role != Role.LABEL
+    return not has_subject and not has_end_mark(analysis.sentence.text) and is_fragment(analysis)
 
 
 def _is_hyphenated(analysis: Analysis, index: int) -> bool:
