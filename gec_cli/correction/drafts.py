@@ -13,7 +13,7 @@ from gec_cli.correction.change import Change
 from gec_cli.correction.edits import Edit
 from gec_cli.correction.rendering import render, widened
 from gec_cli.text.finding import Splice, splice
-from gec_cli.text.tokens import Token, tokenize
+from gec_cli.text.tokens import Token, shifted, tokenize
 
 # Two such fixes side by side are one change to a verb phrase, and neither makes sense alone.
 _VERB_RULES = {"verb-form", "tense", "agreement"}
@@ -63,13 +63,13 @@ class Draft:
         splices, done, shift = [], 0, 0
         for change in sorted(changes, key=lambda change: change.start):
             splices.append(made := render(whole := widened(change)))
-            new = _shifted(tokenize(made.text), made.start + shift)
+            new = shifted(tokenize(made.text), made.start + shift)
             moved |= {at: at - done + len(tokens) for at in range(done, whole.start)}
-            tokens += _shifted(self.tokens[done : whole.start], shift) + new
+            tokens += shifted(self.tokens[done : whole.start], shift) + new
             done, shift = whole.end, shift + len(made.text) - (made.end - made.start)
             stretches.append(_Stretch(whole.start, whole.end, (change,), grows=len(new) - len(whole.old)))
         moved |= {at: at - done + len(tokens) for at in range(done, len(self.tokens) + 1)}
-        tokens += _shifted(self.tokens[done:], shift)
+        tokens += shifted(self.tokens[done:], shift)
         draft = Draft(self.base, splice(self.text, splices), tokens, moved=moved)
         draft.revisions = [one for one in _merged(stretches) if draft.splice(one) is not None]
         return draft
@@ -136,10 +136,6 @@ def _stand_alone(first: _Stretch, second: _Stretch) -> bool:
     steps = first.steps + second.steps
     are_swaps = all(step.old and step.new and step.kind.rule != "punctuation" for step in steps)
     return are_swaps and not {step.kind.rule for step in steps} <= _VERB_RULES
-
-
-def _shifted(tokens: list[Token], by: int) -> list[Token]:
-    return [Token(text, start + by, end + by, kind) for text, start, end, kind in tokens] if by else tokens
 
 
 def _with_gaps(text: str, tokens: list[Token], start: int, end: int) -> tuple[int, int]:

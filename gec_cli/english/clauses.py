@@ -1,6 +1,7 @@
 """Where clauses start, from lower-case words and their Penn tags."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gec_cli.english.grammar import CONJUNCTIONS, MODALS, QUESTION_WORDS, expand
@@ -29,16 +30,18 @@ _INSIDE_SUBJECT = ("NN", "JJ", "CD", "HYPH")
 class Tagged(NamedTuple):
     word: str
     tag: str
+    is_finite: bool
 
-    @property
-    def is_finite(self) -> bool:
-        """A contraction such as "it's" has its first word's tag."""
-        last = expand(self.word)[-1]
-        return self.tag in _TENSED or (last != self.word and last in FINITE)
+
+@lru_cache(maxsize=2_000)
+def _tagged(word: str, tag: str) -> Tagged:
+    # A contraction such as "it's" has its first word's tag.
+    word, last = word.lower(), expand(word)[-1]
+    return Tagged(word, tag, tag in _TENSED or (last != word and last in FINITE))
 
 
 def with_tags(words: Sequence[str], tags: Sequence[str]) -> list[Tagged]:
-    return [Tagged(word.lower(), tag) for word, tag in zip(words, tags, strict=False)]
+    return list(map(_tagged, words, tags))
 
 
 def main_verbs(words: list[Tagged]) -> Iterator[int]:

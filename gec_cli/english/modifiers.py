@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from gec_cli.english.files import lexicon_rows
 from gec_cli.english.grammar import AUXILIARIES, FUNCTION_WORDS, MID_ADVERBS, NEGATIONS, PRONOUNS
@@ -12,12 +13,13 @@ _NOT_BEFORE = AUXILIARIES | PRONOUNS | NEGATIONS | {"very", "too", "so", "how", 
 
 
 @cache
-def _modifiers() -> dict[str, list[list[str]]]:
-    """By first word, the longest first."""
-    found: dict[str, list[list[str]]] = {}
-    for (compound,) in lexicon_rows("modifiers.txt"):
-        found.setdefault(compound.partition("-")[0], []).append(compound.split("-"))
-    return {first: sorted(compounds, key=len, reverse=True) for first, compounds in found.items()}
+def _modifiers() -> dict[tuple[str, str], list[list[str]]]:
+    """By their first two words, the longest first."""
+    found: dict[tuple[str, str], list[list[str]]] = {}
+    compounds = [compound.split("-") for (compound,) in lexicon_rows("modifiers.txt")]
+    for compound in sorted(compounds, key=len, reverse=True):
+        found.setdefault((compound[0], compound[1]), []).append(compound)
+    return found
 
 
 @lru_cache(maxsize=2_000)
@@ -40,9 +42,9 @@ def _may_be_basis(word: str) -> bool:
 def open_modifiers(words: Sequence[str]) -> Iterator[tuple[int, int]]:
     """The spans of words that lack their hyphens."""
     modifiers = _modifiers()
-    for start, word in enumerate(words[:-2]):
-        compounds = modifiers.get(word if start else word.lower(), [])
-        if words[start + 1] == "based" and _may_be_basis(word):
+    for start, (word, second) in enumerate(pairwise(words[:-1])):
+        compounds = modifiers.get((word if start else word.lower(), second), ())
+        if second == "based" and _may_be_basis(word):
             compounds = [[word, "based"]]
         for compound in compounds:
             end = start + len(compound)

@@ -50,7 +50,11 @@ def near_spellings(word: str) -> list[str]:
     # A slip adds one letter at most, and takes one away at most. That rules out nearly all words at once.
     own = _letter_sets(np.frombuffer(spelling, np.uint8)[None])
     is_possible = np.bitwise_count(own ^ letter_sets) <= reach + 1
-    is_possible &= np.abs(lengths - len(word)) <= min(reach, 2)
-    possible = spellings.compress(is_possible).tolist()
+    rows = np.flatnonzero(is_possible & (np.abs(lengths - len(word)) <= min(reach, 2)))
+    # Each letter that one word lacks takes a slip, and so does each letter by which that word is longer.
+    theirs, longer = letter_sets[rows], lengths[rows] - len(word)
+    lost, gained = np.bitwise_count(own & ~theirs), np.bitwise_count(theirs & ~own)
+    fewest_slips = np.maximum(lost + np.maximum(longer, 0), gained - np.minimum(longer, 0))
+    possible = spellings.take(rows[fewest_slips <= reach]).tolist()
     near = process.extract(spelling, possible, scorer=OSA.distance, score_cutoff=reach, limit=_MOST_NEAR)
     return [other.decode() for other, _, _ in near if other.lower() != spelling]

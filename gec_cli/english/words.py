@@ -63,8 +63,12 @@ def match_case(word: str, model: str) -> str:
 
 def usual_case(word: str, model: str) -> str:
     """A lower-case word as it is listed ("English"), with the capitals of the word that it replaces."""
-    counts = word_counts()
-    return match_case(capitalize(word) if word not in counts and capitalize(word) in counts else word, model)
+    return match_case(capitalize(word) if _has_capital(word) else word, model)
+
+
+@lru_cache(2_000)
+def _has_capital(word: str) -> bool:
+    return word not in word_counts() and capitalize(word) in word_counts()
 
 
 def is_technical_term(word: str) -> bool:

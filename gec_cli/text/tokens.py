@@ -91,6 +91,10 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
+def shifted(tokens: list[Token], by: int) -> list[Token]:
+    return [_token((text, start + by, end + by, kind)) for text, start, end, kind in tokens] if by else tokens
+
+
 def tokens_within(tokens: list[Token], start: int, end: int) -> tuple[int, int]:
     """The first token that these characters reach into, and the one after the last; for a gap, the same."""
     first = bisect_right(tokens, start, key=attrgetter("end"))

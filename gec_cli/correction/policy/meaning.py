@@ -50,9 +50,10 @@ _BARE_NEGATIONS = {
 
 
 def risk_to_meaning(change: Change) -> HeldBack | None:
-    if _negations(change.old) != _negations(change.new):
+    old, new = _spelt(change.old), _spelt(change.new)
+    if _negations(old) != _negations(new):
         return HeldBack.NEGATION
-    if _numbers(change.old) != _numbers(change.new):
+    if _numbers(old) != _numbers(new):
         return HeldBack.NUMBER
     return next(filter(None, map(_risk, change.parts)), None)
 
@@ -64,7 +65,7 @@ def _risk(change: Change) -> HeldBack | None:
         return None
     if _changes_quantity(change) or any(_is_unit(analysis, index) for index in span):
         return HeldBack.NUMBER
-    if kind.rule == "word-order" and _negations(change.old):
+    if kind.rule == "word-order" and _negations(_spelt(change.old)):
         return HeldBack.NEGATION
     if _rests_on_placeholder(change):
         return HeldBack.PLACEHOLDER
@@ -95,16 +96,12 @@ def _spelt(words: Sequence[str]) -> list[str]:
 
 
 def _negations(words: Sequence[str]) -> list[str]:
-    negative = (
-        w for w in _spelt(words) if expand(w)[-1] in NEGATIONS or w.replace("'", "") in _BARE_NEGATIONS
-    )
+    negative = [w for w in words if expand(w)[-1] in NEGATIONS or w.replace("'", "") in _BARE_NEGATIONS]
     return sorted(word if word in NEGATIONS else "not" for word in negative)
 
 
 def _numbers(words: Sequence[str]) -> list[str]:
-    return sorted(
-        w for w in _spelt(words) if _is_number(w) or (w != "seconds" and w.removesuffix("s") in NUMBERS)
-    )
+    return sorted(w for w in words if _is_number(w) or (w != "seconds" and w.removesuffix("s") in NUMBERS))
 
 
 def _is_number(word: str) -> bool:

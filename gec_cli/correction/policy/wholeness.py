@@ -84,9 +84,9 @@ def _clash(first: str, second: str) -> bool:
     tags = tags_of(second)
     if first in ARTICLES and second in ARTICLES:
         return True
-    if first in SINGULAR_DETERMINERS - {"this", "one"}:
+    if first in SINGULAR_DETERMINERS and first not in ("this", "one"):
         return is_plural(second) and "JJ" not in tags
-    if first in PLURAL_QUANTIFIERS - {"both", "these", "those"}:
+    if first in PLURAL_QUANTIFIERS and first not in ("both", "these", "those"):
         return bool(tags) and tags <= {"NN", "NNS", "VB"} and not is_plural(second) and second != "people"
     if first in ("more", "most"):
         return bool(tags) and tags <= DEGREE_TAGS

@@ -16,11 +16,9 @@ _OTHER_MEANINGS = 0.02
 def propose(analysis: Analysis) -> Iterator[Change]:
     for index, suspect in analysis.prediction.suspects.items():
         word = analysis.word(index)
-        weights = {
-            other: _count(other)
-            for other in confusables().get(word.lower(), ())
-            if other not in analysis.known_words
-        }
+        if not (others := confusables().get(word.lower())):
+            continue
+        weights = {other: _count(other) for other in others if other not in analysis.known_words}
         changed = suspect.operations.get("replace", 0) + suspect.operations.get("respell", 0)
         chance = changed * suspect.replacements.get(UNLISTED, 0)
         for other, weight in weights.items():

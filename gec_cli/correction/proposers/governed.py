@@ -25,7 +25,7 @@ def _governed() -> dict[str, str]:
 
 def propose(analysis: Analysis) -> Iterator[Change]:
     for index, suspect in analysis.prediction.suspects.items():
-        if not suspect.insertions:
+        if PREPOSITIONS.isdisjoint(suspect.insertions):
             continue
         verb = analysis.word(index - 1).lower()
         usual = _governed().get(verb) or _governed().get(inflect(verb, "VB") or "")
