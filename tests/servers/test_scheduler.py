@@ -50,7 +50,7 @@ def small(scheduler, text):
 
 async def test_waiting_texts_share_a_round(scheduler, recorder):
     await asyncio.gather(*(small(scheduler, f"Text {number}.") for number in range(32)))
-    assert len(recorder.rounds) <= 6 and len(recorder.taken()) == 32
+    assert len(recorder.rounds) <= 8 and len(recorder.taken()) == 32
 
 
 async def test_busy_clients_keep_to_large_rounds(scheduler, recorder):
@@ -62,7 +62,7 @@ async def test_busy_clients_keep_to_large_rounds(scheduler, recorder):
                 await asyncio.sleep(0)
 
     await asyncio.gather(*map(client, range(32)))
-    assert statistics.median(map(len, recorder.rounds)) >= 12
+    assert statistics.median(map(len, recorder.rounds)) >= 8
 
 
 async def test_huge_texts_do_not_hold_up_a_small_one(scheduler, recorder):

@@ -16,8 +16,8 @@ Edits = dict[Sentence, list[Edit]]
 
 # In characters. A turn is what a short text may have to wait for; a round is the turns checked together.
 _TURN, _ROUND = 3000, 24_000
-# A round's last passes hold few sentences, so a second round keeps the cores busy meanwhile.
-_ROUNDS_AT_ONCE = 2
+# While one round is in Python and another's clients are being answered, a third keeps the network busy.
+_ROUNDS_AT_ONCE = 3
 # Each run of the network costs as much again as a sentence does, so small rounds are dear. Busy clients
 # come straight back with more, and for this many seconds the next round waits for its share of them.
 _GATHERING = 0.05
