@@ -1,4 +1,4 @@
-"""Checks sentences in two halves at once: while one is in Python, the network reads the other."""
+"""Checks many sentences in two halves at once: while one is in Python, the network reads the other."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +10,8 @@ from gec_cli.text.sentences import Sentence
 
 type Edits = dict[Sentence, list[Edit]]
 
-_FEWEST = 4
+# Fewer would leave each half with small batches, which cost more than the overlap saves.
+_FEWEST = 200
 
 
 class Halves:

@@ -1,3 +1,4 @@
+from random import Random
 from threading import Barrier, get_ident
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from gec_cli.halves import Halves
 from gec_cli.text.sentences import Sentence
 
-SENTENCES = [Sentence("a" * length) for length in (5, 1, 4, 2, 6, 3)]
+SENTENCES = [Sentence("a" * length) for length in Random(0).sample(range(1, 301), 300)]
 
 
 def lengths(sentences):
@@ -21,15 +22,16 @@ def test_the_shorter_and_the_longer_half_are_checked_at_once():
         return lengths(sentences)
 
     assert list(Halves(2).check(correct, SENTENCES).items()) == list(lengths(SENTENCES).items())
-    assert sorted(seen) == [[1, 2, 3], [4, 5, 6]]
+    assert sorted(seen) == [list(range(1, 151)), list(range(151, 301))]
 
 
-def test_one_job_takes_no_second_thread():
-    edits = Halves(1).check(lambda sentences: dict.fromkeys(sentences, get_ident()), SENTENCES)
+@pytest.mark.parametrize(("jobs", "count"), [(1, 300), (2, 50)])
+def test_one_job_or_a_short_text_takes_no_second_thread(jobs, count):
+    edits = Halves(jobs).check(lambda sentences: dict.fromkeys(sentences, get_ident()), SENTENCES[:count])
     assert set(edits.values()) == {get_ident()}
 
 
-@pytest.mark.parametrize("length", [1, 6])
+@pytest.mark.parametrize("length", [1, 300])
 def test_a_failure_in_either_half_reaches_the_caller(length):
     def correct(sentences):
         return {sentence: [1 / (len(sentence.text) - length)] for sentence in sentences}
