@@ -3,6 +3,7 @@
 import asyncio
 import http.client
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -13,6 +14,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 import psutil
@@ -22,10 +24,17 @@ from pygls.lsp.client import LanguageClient
 GEC = str(Path(sys.executable).with_name("gec"))
 DATA = Path(__file__).parent / "data"
 CLIENTS, WAVES, KEYSTROKES, SMALL_REQUESTS = 32, 2, 20, 15
+# The clients start and finish together, so a short wave would time mostly its two ends.
+LOAD_FACTOR = 3
 # Only a server that hangs takes this many seconds, however slow the machine.
 PATIENCE = 900
 TYPING_DELAY_MS = 200
 SMALL = "I ate an banana in the garden."
+
+
+class Seconds(NamedTuple):
+    wall: float
+    cpu: float
 
 
 def paragraphs(words: int) -> list[str]:
@@ -70,14 +79,14 @@ async def keystroke_waits(model: str, blocks: list[str]) -> tuple[float, list[fl
     return first, waits
 
 
-def command_line_seconds(model: str, text: str) -> float:
+def command_line_seconds(model: str, text: str) -> Seconds:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "text.txt")
         path.write_text(text, "utf-8")
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), sum(os.times()[2:4])
         command = [GEC, "detect", "--model", model, "--exit-zero", "--no-cache", str(path)]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=PATIENCE)
-        return time.perf_counter() - start
+        return Seconds(time.perf_counter() - start, sum(os.times()[2:4]) - cpu)
 
 
 @contextmanager
@@ -110,17 +119,19 @@ def report_editor(model: str, blocks: list[str]) -> None:
     print(f"lsp, beyond the typing delay after a one-word change: {spread(waits)} (aim: 100 ms)")
 
 
-def report_load(port: int, server: psutil.Process, blocks: list[str], command_line: float) -> None:
-    seconds, memory, failed = [], [], 0
+def report_load(port: int, server: psutil.Process, blocks: list[str], command_line: Seconds) -> None:
+    seconds, memory, failed, cpu = [], [], 0, sum(server.cpu_times()[:2])
     for _ in range(WAVES):
         start = time.perf_counter()
         with ThreadPoolExecutor(CLIENTS) as clients:
             failed += list(clients.map(lambda block: request_seconds(port, block), blocks)).count(None)
         seconds.append(time.perf_counter() - start)
         memory.append(server.memory_info().rss / 1e6)
-    ratio = command_line / statistics.mean(seconds)
+    ratio = command_line.wall / statistics.mean(seconds)
+    cpu_ratio = WAVES * command_line.cpu / (sum(server.cpu_times()[:2]) - cpu)
     print(f"serve, {CLIENTS} clients, a paragraph a request: {failed} of {WAVES * len(blocks)} failed")
     print(f"serve, throughput: {ratio:.0%} of the command line's, its start-up left out (aim: 95%)")
+    print(f"serve, words a CPU second: {cpu_ratio:.0%} of the command line's")
     sizes = ", ".join(f"{size:.0f}" for size in memory)
     print(f"serve, memory after each wave: {sizes} MB; last to first {memory[-1] / memory[0]:.2f}")
 
@@ -146,12 +157,13 @@ def spread(seconds: list[float]) -> str:
 
 def report(model: str, words: int) -> None:
     blocks = paragraphs(words)
-    text = "\n\n".join(blocks)
-    print(f"{len(text.split())} words in {len(blocks)} paragraphs")
+    print(f"{len(' '.join(blocks).split())} words in {len(blocks)} paragraphs")
     report_editor(model, blocks)
-    start_up = command_line_seconds(model, SMALL)
-    command_line = command_line_seconds(model, text) - start_up
-    print(f"detect: {command_line:.1f} s after a start-up of {start_up:.1f} s")
+    load = paragraphs(LOAD_FACTOR * words)
+    start_up = min(command_line_seconds(model, SMALL) for _ in range(3))
+    whole = command_line_seconds(model, "\n\n".join(load))
+    command_line = Seconds(whole.wall - start_up.wall, whole.cpu - start_up.cpu)
+    print(f"detect, {len(load)} paragraphs: {command_line.wall:.1f} s, and {start_up.wall:.1f} s to start")
     with serving(model) as (port, server):
-        report_load(port, server, blocks, command_line)
+        report_load(port, server, load, command_line)
         report_fairness(port, "\n\n".join(blocks[::3]))
