@@ -71,7 +71,7 @@ _VERB_PATTERNS = {
 
 def classify(change: Change) -> str | None:
     """None for several words that are best taken one by one."""
-    old, new = ([word.lower() for word in words] for words in (change.old, change.new))
+    old, new = [word.lower() for word in change.old], [word.lower() for word in change.new]
     if old == new:
         return _case(change)
     if len(old) > 1 and set(old) == set(new) and list(dict.fromkeys(old)) != list(dict.fromkeys(new)):

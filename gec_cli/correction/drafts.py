@@ -97,8 +97,8 @@ class Draft:
 
     def traced(self, edits: list[Edit]) -> Iterator[Edit]:
         """Edits to the draft's text as edits to the base's, but for those that overlap a revision."""
-        spans = self._spans
         for edit in edits:
+            spans = self._spans
             passed = bisect_right(spans, edit.start, key=lambda span: span[1])
             if passed == len(spans) or spans[passed][0] >= edit.end:
                 yield edit.shifted(-spans[passed - 1][2] if passed else 0)

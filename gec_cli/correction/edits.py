@@ -22,5 +22,7 @@ class Edit(NamedTuple):
     alternatives: tuple[Splice, ...] = ()
 
     def shifted(self, by: int) -> "Edit":
+        if not by:
+            return self
         others = tuple(Splice(start + by, end + by, text) for start, end, text in self.alternatives)
         return self._replace(start=self.start + by, end=self.end + by, alternatives=others)

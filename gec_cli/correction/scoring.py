@@ -53,7 +53,7 @@ def is_weighed(change: Change) -> bool:
 
 def chooser_features(change: Change) -> Features:
     analysis, scores, rule = change.analysis, change.scores, change.kind.rule
-    old, new = (" ".join(words).lower() for words in (change.old, change.new))
+    old, new = " ".join(change.old).lower(), " ".join(change.new).lower()
     sounds_alike = new in confusables().get(old, ()) or old.replace("'", "") == new.replace("'", "")
     features = _detector_features(analysis, change.start, change.end) | {
         "heads": logit(sum(scores.get(name, 0) for name in NEURAL_PROPOSERS)),
@@ -117,7 +117,7 @@ def _detector_features(analysis: Analysis, start: int, end: int) -> Features:
 
 
 def probability(features: Features, coefficients: Features) -> float:
-    return 1 / (1 + exp(-sum(coefficients.get(name, 0.0) * value for name, value in features.items())))
+    return 1 / (1 + exp(-sum([coefficients.get(name, 0.0) * value for name, value in features.items()])))
 
 
 def logit(chance: float) -> float:

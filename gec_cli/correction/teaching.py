@@ -54,16 +54,18 @@ def _cases(kind: str) -> list[tuple[str, str]]:
 
 def _is_usual_after(before: str, old: str, new: str, after: str) -> bool:
     """Whether native text puts `new` after this word more often than all other prepositions together."""
+    if (old and old not in _INTERCHANGED) or (count := pair_count(before, new)) < _OFTEN:
+        return False
     rivals = sum(pair_count(before, other) for other in PREPOSITIONS - {new})
     # Many verbs are right with no preposition too, as "apply the rule" shows.
     bare = 0 if old else sum(pair_count(before, article) for article in ARTICLES)
-    return old in _INTERCHANGED | {""} and pair_count(before, new) >= max(_OFTEN, rivals + bare)
+    return count >= rivals + bare
 
 
 def _is_usual_before(before: str, old: str, new: str, after: str) -> bool:
     """The same for the word after it, as in "by default"."""
-    rivals = sum(pair_count(other, after) for other in PREPOSITIONS - {new})
-    return new in _INTERCHANGED and pair_count(new, after) >= max(_OFTEN, 2 * rivals)
+    count, rivals = pair_count(new, after), (pair_count(other, after) for other in PREPOSITIONS - {new})
+    return new in _INTERCHANGED and count >= _OFTEN and count >= 2 * sum(rivals)
 
 
 def _takes_direct_object(before: str, old: str, new: str, after: str) -> bool:
