@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gec_cli.english.grammar import CONJUNCTIONS, MODALS, QUESTION_WORDS, expand
+from gec_cli.english.grammar import (
+    CONJUNCTIONS,
+    DETERMINERS,
+    MODALS,
+    QUESTION_WORDS,
+    SUBJECT_PRONOUNS,
+    expand,
+)
 
 FINITE = MODALS | frozenset("am is are was were has have had does did cannot".split())
 SUBORDINATORS = frozenset("if when whenever although though while whereas because unless once since".split())
@@ -68,9 +75,14 @@ def subject_of(words: list[Tagged], verb: int) -> int | None:
 
 
 def is_concessive(words: Sequence[str], tags: Sequence[str]) -> bool:
-    """Whether "However" opens a clause of its own, as in "However you do it the result is the same"."""
+    """Whether "However" opens a clause of its own, as in "However you do it(,) the result is the same"."""
     if words[0].lower() != "however":
         return False
+    # Where another word links the two clauses, "However" does not.
+    if "," in words[:-1]:
+        *clause, _, opener = map(str.lower, words[: words.index(",") + 2])
+        is_linked = not (SUBORDINATORS | CONJUNCTIONS).isdisjoint(clause)
+        return not is_linked and len(clause) > 1 and opener in DETERMINERS | SUBJECT_PRONOUNS
     tagged = with_tags(words, tags)
     is_linked = any(one.tag in ("CC", ",", ":") or one.word in REPORTING for one in tagged)
     return not is_linked and len(list(main_verbs(tagged))) > 1

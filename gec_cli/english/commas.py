@@ -19,7 +19,6 @@ from gec_cli.english.clauses import (
 from gec_cli.english.grammar import (
     BE,
     CONJUNCTIONS,
-    DETERMINERS,
     FUNCTION_WORDS,
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
@@ -56,11 +55,12 @@ def comma_faults(words: Sequence[str], tags: Sequence[str]) -> Iterator[Fault]:
     # Headings, list items and questions have a grammar of their own.
     if len(lower) < _SHORTEST_SENTENCE or lower[-1] not in (".", ":") or not words[0][0].isupper():
         return
+    tags = [tags[place] for place in places] if tags else ()
     faults = [*_respectively(lower), *_half_aside(lower), *_after_link(lower)]
-    if not is_concessive(words, tags):
+    if not is_concessive(lower, tags):
         faults += _opening_link(lower)
     if tags and ("," in lower or lower[0] in _OPENERS):
-        tagged = with_tags(lower, [tags[place] for place in places])
+        tagged = with_tags(lower, tags)
         faults += [*_opening_clause(lower, tagged), *_ends_too_early(lower, tagged)]
     yield from (fault._replace(place=places[fault.place]) for fault in faults)
 
@@ -85,9 +85,8 @@ def _opening_link(words: list[str]) -> Iterator[Fault]:
     place = match[0].count(" ")
     after = words[place]
     if words[0] == "however":
-        # "However hard we try", "However it is done, ..."
+        # "However hard we try"
         goes_on = after in ("much", "many") or bool(tags_of(after) & {"JJ", "RB"}) or after.endswith("ly")
-        goes_on = goes_on or _ends_before_main_clause(words)
     else:
         # "In addition to this", "In particular cases"
         may_qualify = words[place - 1] in ("particular", "summary", "example", "fact", "contrast")
@@ -96,13 +95,6 @@ def _opening_link(words: list[str]) -> Iterator[Fault]:
     if not goes_on and "," not in words[place : place + 3]:
         reason = f"A comma sets off an opening '{match[1].capitalize()}' from the sentence that it introduces"
         yield Fault(place, "introductory-comma", reason)
-
-
-def _ends_before_main_clause(words: list[str]) -> bool:
-    if "," not in words:
-        return False
-    after = words.index(",") + 1
-    return words[after] in DETERMINERS | SUBJECT_PRONOUNS and SUBORDINATORS.isdisjoint(words[:after])
 
 
 def _opening_clause(words: list[str], tagged: list[Tagged]) -> Iterator[Fault]:

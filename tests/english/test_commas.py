@@ -23,6 +23,7 @@ def mended(text, tagger):
     "marked",
     [
         "However [+] the pump still leaks .",
+        "However [+] the pump leaks and so , we need another .",
         "For example [+] we can paint the door .",
         "As a result [+] prices fell sharply .",
         "If the seal is not replaced [+] it will leak .",
