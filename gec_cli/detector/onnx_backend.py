@@ -8,6 +8,15 @@ import onnxruntime
 from gec_cli.detector.folder import GRAPH, ModelFolder
 from gec_cli.detector.outputs import Outputs
 
+# A model and its screen work in turn, so one arena serves both. A large first piece leaves fewer gaps, and
+# what is never used of it takes no memory.
+onnxruntime.create_and_register_allocator(
+    onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    ),
+    onnxruntime.OrtArenaCfg({"initial_chunk_size_bytes": 2**26}),
+)
+
 
 def open_session(graph: str | bytes, folder: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
@@ -17,6 +26,7 @@ def open_session(graph: str | bytes, folder: Path) -> onnxruntime.InferenceSessi
     # The graph is written fused, and looking for more to fuse only delays the start.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False
+    options.add_session_config_entry("session.use_env_allocators", "1")
     options.log_severity_level = 3
     # Told the folder, it refuses weights that are symbolic links, of which model caches are made.
     if isinstance(graph, bytes):

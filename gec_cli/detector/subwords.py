@@ -50,7 +50,7 @@ class Subwords:
         self.shape_stride = manifest.encoder["vocab_size"] if manifest.encoder.get("shapes") else 0
         if manifest.reads_whole_words:
             self.special_ids = {name: _spelled(word_id, " ") for name, word_id in self.special_ids.items()}
-        self.pieces = lru_cache(maxsize=16_000)(self._word if manifest.reads_whole_words else self._pieces)
+        self.pieces = lru_cache(maxsize=8_000)(self._word if manifest.reads_whole_words else self._pieces)
 
     @classmethod
     def of(cls, folder: ModelFolder) -> "Subwords":
