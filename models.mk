@@ -15,6 +15,7 @@ native = $(1:%=$(GEC_DATA)/native/%.txt.xz)
 train = $(BIN)/gec train-detector --recipe $< -o $(@D)
 prepare = mkdir -p $(@D) && $(BIN)/python -m gec_cli.training.preparing
 export_to = $(BIN)/gec export $(<D) -o $(1) --calibration runs/open/history-train.tsv --calibration runs/open/everyday.tsv
+let_rest = $(BIN)/gec export $(1) -o $(1) --rounded-as $(1) --rest-after $(2) $(TYPICAL:%=--calibration %)
 
 # None of these is a dev or test repository of history/.
 MANUALS := python3.11-doc postgresql-doc-15 git-doc python-django-doc debian-policy sqlite3-doc r-doc-html sphinx-doc \
@@ -23,6 +24,7 @@ MANUALS := python3.11-doc postgresql-doc-15 git-doc python-django-doc debian-pol
 	python-pandas-doc python-skimage-doc maxima-doc
 WRITTEN := data/written-learners.tsv data/written-theses.tsv
 MINED := runs/open/history-train.tsv runs/open/realec-train.tsv data/everyday-essays.tsv data/everyday-academic.tsv $(WRITTEN)
+TYPICAL := runs/open/history-train.tsv runs/open/history-train-settled.tsv runs/open/realec-train.tsv $(WRITTEN)
 MISSPELLINGS := $(call in_data,spelling/codespell.tsv spelling/toefl-spell.tsv spelling/wikipedia.tsv)
 PROSE := $(call native,wikipedia openstax opensource_com tatoeba standardebooks oanc_reports oanc_travel_nonfiction \
 	us_speeches medquad 18f guides uk_hansard onestopenglish) runs/open/manuals.txt \
@@ -41,13 +43,15 @@ model-fast: runs/fast/manifest.json $(call open,$(OPEN_DEV))
 	$(call export_to,models/fast)
 	$(BIN)/gec tune models/fast $(OPEN_DEV)
 
-model-default: runs/default/manifest.json $(call open,$(OPEN_DEV))
+model-default: runs/default/manifest.json $(call open,$(OPEN_DEV) $(TYPICAL))
 	$(call export_to,models/default)
 	$(BIN)/gec tune models/default --screen fast $(OPEN_DEV)
+	$(call let_rest,models/default,7)
 
-model-learners: runs/learners/manifest.json
+model-learners: runs/learners/manifest.json $(TYPICAL)
 	$(call export_to,models/learners)
 	$(BIN)/gec tune models/learners --screen fast $(LEARNERS_DEV)
+	$(call let_rest,models/learners,7)
 
 # Training
 

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -16,11 +16,11 @@ from gec_cli.cores import available_cores
 from gec_cli.detector.folder import ModelFolder
 from gec_cli.detector.outputs import Outputs
 from gec_cli.detector.subwords import Subwords
-from gec_cli.detector.windows import batches, stacked, windows
+from gec_cli.detector.windows import Window, batches, stacked, windows
 from gec_cli.errors import needing_extra
 from gec_cli.text.tokens import Token
 
-Backend = Callable[[np.ndarray, np.ndarray, float], Outputs]
+Backend = Callable[[np.ndarray, np.ndarray, float, Sequence[float]], Outputs]
 
 _UNLIKELY = 0.005
 # The speller weighs even faint replacements against each other.
@@ -76,7 +76,10 @@ class Detector:
     def _subwords(self) -> Subwords:
         return Subwords.of(self.folder)
 
-    def predict(self, sentences: list[list[Token]], with_suspects: bool = True) -> list[Prediction]:
+    def predict(
+        self, sentences: list[list[Token]], with_suspects: bool = True, screened: Sequence[list[float]] = ()
+    ) -> list[Prediction]:
+        """With the screen's `error` for each sentence, the words that are plainly right may rest."""
         if not sentences:
             return []
         gate = self.gate if with_suspects else math.inf
@@ -85,7 +88,17 @@ class Detector:
             encode = self._subwords.encode
         pieces = [window for n, tokens in enumerate(sentences) for window in windows(n, encode(tokens))]
         work = list(batches(pieces, self.width))
-        results = self.pool.map(self.backend, *zip(*map(stacked, work), strict=True), [gate] * len(work))
+
+        def read(batch: list[Window]) -> Outputs:
+            chances = [
+                chance
+                for n, first, _, positions in (batch if screened else ())
+                for chance in screened[n][first : first + len(positions)]
+            ]
+            return backend(*stacked(batch), gate, chances)
+
+        backend = self.backend
+        results = self.pool.map(read, work)
         for batch, outputs in zip(work, results, strict=True):
             errors = outputs.error.tolist()
             tags = self.tags[outputs.tags].tolist() if outputs.tags is not None else []

@@ -1,12 +1,15 @@
 """Runs an exported model on ONNX Runtime."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
 from gec_cli.detector.folder import GRAPH, ModelFolder
-from gec_cli.detector.outputs import Outputs
+from gec_cli.detector.outputs import SCREENED, Outputs
+
+_FAINT = 1e-6
 
 # A model and its screen work in turn, so one arena serves both. A large first piece leaves fewer gaps, and
 # what is never used of it takes no memory.
@@ -43,7 +46,15 @@ class OnnxBackend:
         # ONNX Runtime's errors have no common base.
         except Exception as error:
             raise folder.damaged(f"cannot load its network: {str(error).splitlines()[0]}") from None
+        self.can_rest = SCREENED in {value.name for value in self.session.get_overridable_initializers()}
 
-    def __call__(self, ids: np.ndarray, positions: np.ndarray, gate: float) -> Outputs:
+    def __call__(
+        self, ids: np.ndarray, positions: np.ndarray, gate: float, screened: Sequence[float] = ()
+    ) -> Outputs:
         inputs = {"ids": ids, "positions": positions, "gate": np.array(gate, np.float32)}
+        if screened and self.can_rest:
+            chances = np.clip(screened, _FAINT, 1 - _FAINT)
+            # Only a word's first subword is ever awake.
+            inputs[SCREENED] = np.full(ids.shape[0] * ids.shape[1], -1e4, np.float32)
+            inputs[SCREENED][positions] = np.log(chances / (1 - chances))
         return Outputs(*self.session.run(None, inputs))

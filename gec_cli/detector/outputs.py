@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 TOP_WORDS = 16
+SCREENED = "screened"
+"""An input of a graph whose words can rest: for each subword, the screen's log odds that it is wrong."""
 
 
 class Outputs(NamedTuple):

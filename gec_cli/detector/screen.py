@@ -29,7 +29,9 @@ class Screen:
             for n, (tokens, prediction) in enumerate(zip(sentences, predictions, strict=True))
             if self._doubts(tokens, prediction, watched[n] if watched else None)
         ]
-        for n, prediction in zip(doubted, large.predict([sentences[n] for n in doubted]), strict=True):
+        opinions = [_opinion(sentences[n], predictions[n]) for n in doubted]
+        read = large.predict([sentences[n] for n in doubted], screened=opinions)
+        for n, prediction in zip(doubted, read, strict=True):
             prediction.screened = predictions[n].error
             prediction.tags = prediction.tags or predictions[n].tags
             predictions[n] = prediction
@@ -44,6 +46,10 @@ class Screen:
 def doubt(prediction: Prediction) -> float:
     """Mostly the errors to be expected in ten words, since a long sentence costs more to read again."""
     return max(10 * sum(prediction.error) / len(prediction.error), max(prediction.error) / 2)
+
+
+def _opinion(tokens: list[Token], prediction: Prediction) -> list[float]:
+    return [1.0] * len(prediction.error) if _is_strange(tokens) else prediction.error
 
 
 def _is_strange(tokens: list[Token]) -> bool:

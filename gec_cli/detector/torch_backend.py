@@ -1,5 +1,7 @@
 """Runs a model in PyTorch float32: one that is not exported yet, or any model on a GPU."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
 
@@ -14,7 +16,10 @@ class TorchBackend:
         self.network = load_network(folder).to(self.device).eval()
 
     @torch.inference_mode()
-    def __call__(self, ids: np.ndarray, positions: np.ndarray, gate: float) -> Outputs:
+    def __call__(
+        self, ids: np.ndarray, positions: np.ndarray, gate: float, screened: Sequence[float] = ()
+    ) -> Outputs:
+        """No word rests here, so `screened` is not needed."""
         states = self.network(
             torch.from_numpy(ids).to(self.device), torch.from_numpy(positions).to(self.device)
         )

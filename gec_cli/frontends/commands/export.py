@@ -21,15 +21,22 @@ from gec_cli.errors import needing_extra
 @click.option(
     "--rounded-as", metavar="default|DIR", help="Keep this export's integers where the weights are still its."
 )
+@click.option(
+    "--rest-after",
+    type=click.IntRange(min=1),
+    metavar="LAYERS",
+    help="Learn to spare plainly right words all later layers. Needs a screen, and --calibration.",
+)
 def export(
     model: str,
     output: Path,
     calibration: tuple[str, ...],
     average_with: tuple[str, ...],
     rounded_as: str | None,
+    rest_after: int | None,
 ) -> None:
     """Write a trained MODEL as int8 ONNX, which checks text fast and without PyTorch."""
     with needing_extra("train", "exporting"):
         from gec_cli.training.detector.export import export as export_model
 
-    export_model(model, output, calibration, average_with, rounded_as)
+    export_model(model, output, calibration, average_with, rounded_as, rest_after)

@@ -1,6 +1,7 @@
 """Writes a model as the int8 ONNX folder that checks text without PyTorch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -15,12 +16,16 @@ from gec_cli.detector.weights import exported_tensors
 from gec_cli.errors import GecError
 from gec_cli.training.detector.graph import GraphBuilder
 from gec_cli.training.detector.quantization import sample_inputs
+from gec_cli.training.detector.resting import fit_resting
+from gec_cli.training.detector.resting_graph import RestingGraphBuilder
 from gec_cli.training.detector.start import Model, from_folder
 
 # Git hosts warn about files above 50 MB.
 _FILE_BYTES = 48_000_000
 _INLINE_BYTES = 16_000
-_MOST_SENTENCES = 300
+# In sentences.
+_MOST_OF_A_CORPUS = 1500
+_MOST_TO_ROUND_BY = 300
 
 # The large channels are the same ones on any text, so a varied handful of sentences finds them.
 _CALIBRATION = """\
@@ -47,17 +52,23 @@ def export(
     calibration: Sequence[str] = (),
     others: Sequence[str] = (),
     rounded_as: str | None = None,
+    rest_after: int | None = None,
 ) -> None:
     check_destination(output)
     earlier = _earlier_export(rounded_as) if rounded_as else {}
-    own = [pair.source for corpus in calibration for pair in read_pairs(corpus)]
-    sentences = _CALIBRATION.splitlines() + Random(0).sample(own, min(len(own), _MOST_SENTENCES))
-    model = from_folder(ModelFolder(source))
+    own = [pair.source for corpus in calibration for pair in _some(read_pairs(corpus), _MOST_OF_A_CORPUS)]
+    sentences = _CALIBRATION.splitlines() + _some(own, _MOST_TO_ROUND_BY)
+    model = from_folder(folder := ModelFolder(source))
     _average(model, others)
     network = model.network.eval()
     if network.encoder.config.hidden_act not in ("gelu", "relu"):
         raise GecError(f"{source}: only encoders with the GELU or ReLU activation can be exported")
-    graph = GraphBuilder(network, sample_inputs(network, model.subwords, sentences), earlier).build()
+    builder: Callable[..., GraphBuilder] = GraphBuilder
+    if rest_after:
+        resting = fit_resting(model, folder, own, rest_after)
+        builder = partial(RestingGraphBuilder, resting=resting)
+        model.manifest.training.append({"rest_after": rest_after, "data": list(map(short_name, calibration))})
+    graph = builder(network, sample_inputs(network, model.subwords, sentences), earlier).build()
     _spread_over_files(graph)
     with writing_model(output, model.manifest) as draft:
         model.write_lookups(draft, output)
@@ -65,6 +76,10 @@ def export(
         # onnx makes its data files private; a model is as readable as any other file.
         for weights in draft.glob("weights-*.bin"):
             weights.chmod((draft / GRAPH).stat().st_mode)
+
+
+def _some[Item](items: Sequence[Item], most: int) -> list[Item]:
+    return Random(0).sample(items, min(len(items), most))
 
 
 def _earlier_export(name: str) -> dict[str, np.ndarray]:
@@ -90,7 +105,10 @@ def _spread_over_files(model: onnx.ModelProto) -> None:
     number, used = 1, 0
     for tensor in model.graph.initializer:
         size = len(tensor.raw_data)
-        if size > _INLINE_BYTES:
+        # In a file apart, so that the other files stay as they were without it.
+        if size > _INLINE_BYTES and tensor.name.startswith("resting."):
+            set_external_data(tensor, "weights-resting.bin")
+        elif size > _INLINE_BYTES:
             if used and used + size > _FILE_BYTES:
                 number, used = number + 1, 0
             set_external_data(tensor, f"weights-{number}.bin")

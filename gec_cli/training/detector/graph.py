@@ -41,29 +41,23 @@ class GraphBuilder:
         id_shape: list[Any] = (
             ["sentences", "length", 1 + SPELLING] if whole_words else ["sentences", "length"]
         )
-        for layer in range(self.config.num_hidden_layers):
-            states = self.layer(f"encoder.encoder.layer.{layer}", states)
-        words = self.op("Gather", self.op("Flatten", states, axis=2), "positions")
+        words = self.op("Gather", self.encode(states), "positions")
         logits = self.op("Gemm", words, self.stored("tagger.weight"), self.stored("tagger.bias"), transB=1)
-        error, missing = (
-            self.op("Sigmoid", self.op("Gather", logits, self.value(n), axis=1)) for n in (0, 1)
-        )
+        error = self.error(logits)
+        missing = self.op("Sigmoid", self.op("Gather", logits, self.value(1), axis=1))
         operation = self.op(
             "Softmax", self.op("Slice", logits, self.value([2]), self.value([1 << 30]), self.value([1]))
         )
         is_open = self.op("GreaterOrEqual", error, "gate")
         gated = self.op("Reshape", self.op("NonZero", is_open), self.value([-1]))
-        # Some releases of ONNX Runtime die on an empty matrix, so the word heads get a spare row.
-        suspects = self.op("Gather", words, self.op("Concat", gated, self.value([0]), axis=0))
+        suspects = self.op("Gather", words, self.with_spare(gated))
         results = [error, missing, operation, gated]
         results += [
-            self.op("Slice", output, self.value([0]), self.value([-1]))
+            self.without_spare(output)
             for head in ("replacement", "insertion")
             for output in self.word_head(head, suspects)
         ]
-        if "part_of_speech.weight" in self.state:
-            head = self.stored("part_of_speech.weight"), self.stored("part_of_speech.bias")
-            results.append(self.op("ArgMax", self.op("Gemm", words, *head, transB=1), axis=1, keepdims=0))
+        results += self.tags(words)
         names = Outputs._fields[: len(results)]
         self.nodes += [helper.make_node("Identity", [a], [b]) for a, b in zip(results, names, strict=True)]
         graph = helper.make_graph(
@@ -79,6 +73,28 @@ class GraphBuilder:
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=8)
+
+    def encode(self, states: str) -> str:
+        """The last state of each subword in the batch."""
+        for layer in range(self.config.num_hidden_layers):
+            states = self.layer(f"encoder.encoder.layer.{layer}", states)
+        return self.op("Flatten", states, axis=2)
+
+    def error(self, logits: str) -> str:
+        return self.op("Sigmoid", self.op("Gather", logits, self.value(0), axis=1))
+
+    def tags(self, words: str) -> list[str]:
+        if "part_of_speech.weight" not in self.state:
+            return []
+        head = self.stored("part_of_speech.weight"), self.stored("part_of_speech.bias")
+        return [self.op("ArgMax", self.op("Gemm", words, *head, transB=1), axis=1, keepdims=0)]
+
+    def with_spare(self, rows: str) -> str:
+        """Some releases of ONNX Runtime die on an empty matrix."""
+        return self.op("Concat", rows, self.value([0]), axis=0)
+
+    def without_spare(self, matrix: str) -> str:
+        return self.op("Slice", matrix, self.value([0]), self.value([-1]))
 
     def embed(self, name: str) -> str:
         size = self.value(self.config.vocab_size)
@@ -130,11 +146,16 @@ class GraphBuilder:
         return self.op("Mul", rows, self.op("Gather", f"{table}.scale", ids))
 
     def layer(self, name: str, states: str) -> str:
-        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        inputs = self.linears(states, *parts)
-        mixed = self.op(
-            "MultiHeadAttention", *inputs, domain=_RUNTIME, num_heads=self.config.num_attention_heads
-        )
+        return self.after_attention(name, self.attend(*self.attention_inputs(name, states)), states)
+
+    def attention_inputs(self, name: str, states: str) -> list[str]:
+        return self.linears(states, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
+
+    def attend(self, *inputs: str) -> str:
+        heads = self.config.num_attention_heads
+        return self.op("MultiHeadAttention", *inputs, domain=_RUNTIME, num_heads=heads)
+
+    def after_attention(self, name: str, mixed: str, states: str) -> str:
         states = self.add_back(f"{name}.attention.output", mixed, states)
         (hidden,) = self.linears(states, f"{name}.intermediate.dense")
         # Rounding to unsigned integers is itself a ReLU.
