@@ -28,6 +28,8 @@ accuracy: $(READY) runs/technical-test.txt  ## Score MODEL on the test sets
 	$(BIN)/python benchmarks/accuracy.py --model $(MODEL) --technical runs/technical-test.txt
 	$(BIN)/python benchmarks/harm.py dev --model $(MODEL)
 	$(BIN)/python benchmarks/harm.py test --model $(MODEL)
+	$(INSTALLER) -e '.[bench]'
+	$(BIN)/python benchmarks/history.py test
 
 bench speed: $(READY)  ## On an idle machine; PARTS="start essays" runs only those
 	$(INSTALLER) -e '.[bench]'

@@ -60,6 +60,14 @@ def _marked(text: str, asked: Finding, findings: list[Finding]) -> str:
     return "".join([*parts, text[start:end]]).replace("\n", " ")
 
 
+def read_verdicts() -> dict[str, str]:
+    return dict(line.split("\t") for line in read_lines(VERDICTS))
+
+
+def unjudged_lines(name: str, sample: list[Item], verdicts: dict[str, str]) -> Iterator[str]:
+    return (f"{item.checksum}\t{name}\t{item.shown}\n" for item in sample if item.checksum not in verdicts)
+
+
 def tally(name: str, sample: list[Item], verdicts: dict[str, str]) -> str:
     counts = Counter(verdicts.get(item.checksum) for item in sample)
     judged = len(sample) - counts[None]
@@ -101,7 +109,7 @@ def main(
     data: Path,
 ) -> None:
     checker = Checker(model, threshold=threshold)
-    verdicts = dict(line.split("\t") for line in read_lines(VERDICTS))
+    verdicts = read_verdicts()
     for genre, texts in real_text.texts(data, part).items():
         found = checker.check_documents([read(text, "text") for text in texts])
         words = sum(len(text.split()) for text in texts)
@@ -112,11 +120,10 @@ def main(
             click.echo(
                 f"{part}, {genre}, {name}, {len(every)} in {words} words: {tally(name, sample, verdicts)}"
             )
+            unjudged.writelines(unjudged_lines(name, sample, verdicts))
             bands = defaultdict(list)
             for item in sample:
                 bands[min(int(20 * item.confidence), 19) / 20].append(item)
-                if item.checksum not in verdicts:
-                    unjudged.write(f"{item.checksum}\t{name}\t{item.shown}\n")
             for least in sorted(bands) if threshold is not None else ():
                 click.echo(f"  from {least:.2f}: {tally(name, bands[least], verdicts)}")
     if part == "dev":

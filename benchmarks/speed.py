@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import click
 import formats
-import harper
+import peers
 import servers
 import texts
 
@@ -64,7 +64,7 @@ def run(command: list[str], paths: list[Path]) -> Cost:
     done = subprocess.run(measure, capture_output=True, text=True, check=True)
     status, seconds, peak = done.stdout.split()
     # Harper has no way to exit 0 on finding errors.
-    if int(status) not in (0, command == harper.COMMAND):
+    if int(status) not in (0, command == peers.HARPER):
         raise click.ClickException(f"{' '.join(command)} failed: {done.stderr[-500:]}")
     return Cost(float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
@@ -119,7 +119,7 @@ class Bench:
         return paths
 
     def side_by_side(self, paths: list[Path], times: int) -> dict[str, Cost]:
-        commands = {"Harper": harper.COMMAND}
+        commands = {"Harper": peers.HARPER}
         for model in self.models:
             commands[model] = gec(model)
             if self.earlier:
@@ -218,7 +218,7 @@ class Bench:
     def plot(self) -> Iterator[str]:
         gold = list(read_m2(self.data / "conll/test2014.m2"))
         lines = [" ".join(sentence.tokens) for sentence in gold]
-        outputs = {"Harper": harper.corrected(lines)}
+        outputs = {"Harper": peers.corrected_by_harper(lines)}
         for model in self.models:
             findings = Checker(model).check_documents([read(line, "tokenized") for line in lines])
             outputs[model] = list(map(partial(apply, unsafe=True), lines, findings))
