@@ -47,7 +47,8 @@ def test_the_large_model_reads_only_what_the_screen_doubts(checker, fast):
     sentences = [Sentence(RIGHT), Sentence(WRONG)]
     right, wrong = checker.engine.read(sentences)
     assert right.prediction.error == fast.engine.read(sentences)[0].prediction.error
-    assert wrong.prediction == checker.engine.detector.predict([wrong.tokens])[0]
+    opinion = fast.engine.read(sentences)[1].prediction.error
+    assert wrong.prediction == checker.engine.detector.predict([wrong.tokens], screened=[opinion])[0]
 
 
 def test_a_cleared_sentence_still_gets_the_fixes_that_need_no_model(model):

@@ -54,7 +54,7 @@ class OnnxBackend:
         inputs = {"ids": ids, "positions": positions, "gate": np.array(gate, np.float32)}
         if screened and self.can_rest:
             chances = np.clip(screened, _FAINT, 1 - _FAINT)
-            # Only a word's first subword is ever awake.
+            # The screen speaks of a word's first subword. The others wake only as neighbours.
             inputs[SCREENED] = np.full(ids.shape[0] * ids.shape[1], -1e4, np.float32)
             inputs[SCREENED][positions] = np.log(chances / (1 - chances))
         return Outputs(*self.session.run(None, inputs))

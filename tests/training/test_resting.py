@@ -94,5 +94,6 @@ def test_the_edit_heads_never_read_a_resting_word(default, monkeypatch):
 def test_each_window_of_a_long_sentence_gets_its_own_words_opinions(default):
     tokens = tokenize("We saw " + "the cat, the dog, the bird, " * 20 + "and she have gone home.")
     at = len(tokens) - 4
-    (prediction,) = default.predict([tokens], screened=[[float(n == at) for n in range(len(tokens) + 1)]])
-    assert tokens[at].text == "have" and prediction.error[at] > 0.5
+    opinions = [[float(n == suspect) for n in range(len(tokens) + 1)] for suspect in (at, 3)]
+    pointed_at, pointed_away = default.predict([tokens] * 2, screened=opinions)
+    assert tokens[at].text == "have" and pointed_at.error[at] > 3 * pointed_away.error[at]
